@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace backtrack::text {
+
+/// Reads lines of text, however they were saved, and gives them as valid UTF-8 without their line ends.
+///
+/// A line ends at LF, CRLF or a lone CR. The input is UTF-8, or UTF-16 with a byte order mark; a byte that is not
+/// UTF-8 is read as Windows-1252. Non-breaking spaces become spaces. Byte order marks, zero-width spaces and a
+/// trailing Ctrl-Z are dropped. A NUL, a line over the limit and a failed read throw `InputError`.
+///
+/// The reader never seeks and takes nothing beyond the line asked for, so it suits a pipe or a terminal.
+class LineReader {
+public:
+    /// The longest line, in bytes, unless the constructor is given another limit.
+    static constexpr std::size_t default_line_limit = std::size_t{64} << 20;
+
+    /// Reads from the buffer of `input`, which must outlive the reader. Open files in binary mode.
+    explicit LineReader(std::istream& input, std::size_t line_limit = default_line_limit);
+
+    /// The next line, or nothing at the end of the input. The view lasts until the next call of `next`.
+    std::optional<std::string_view> next();
+
+    /// The line that `next` will give after `ahead` others, if there is one. The view lasts until `next` is called.
+    std::optional<std::string_view> peek(std::size_t ahead = 0);
+
+    /// The number, from 1, of the last line that `next` gave; 0 before the first.
+    std::size_t line_number() const { return line_number_; }
+
+    /// Whether that line had a line end. Only the last line can lack one, which may mean that it was cut short.
+    bool line_was_ended() const { return current_.ended; }
+
+    /// Throws `InputError` for that line.
+    [[noreturn]] void fail(const std::string& cause) const;
+
+private:
+    enum class Encoding { unknown, bytes, utf16_little_endian, utf16_big_endian };
+
+    struct Line {
+        std::string text;
+        bool ended = true;
+    };
+
+    bool read(Line& line);
+    bool read_characters(Line& line);
+    int first_character();
+    int next_character();
+    int next_utf16_unit();
+    void expect_end_of_input();
+    [[noreturn]] void fail_reading(const std::string& cause) const;
+
+    std::streambuf* source_;
+    std::size_t line_limit_;
+    Encoding encoding_ = Encoding::unknown;
+    bool after_carriage_return_ = false;
+    bool exhausted_ = false;
+    std::size_t line_number_ = 0;
+    Line current_;
+    std::deque<Line> peeked_;
+};
+
+}  // namespace backtrack::text

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace backtrack::text {
+
+/// Whether `field` is decimal digits, however many, after an optional sign.
+bool is_integer(std::string_view field);
+
+/// Whether `field` is an integer or a decimal fraction, with a point or a comma and an optional exponent.
+bool is_number(std::string_view field);
+
+/// The value of `field`, or nothing unless all of it is an integer that fits.
+std::optional<std::int64_t> parse_integer(std::string_view field);
+
+/// The value of `field`, an integer from `least` to `most`. Otherwise throws `InputError` for `line`, calling the
+/// field `what`: "line 3: the vertex must be from 1 to 5, not 9".
+std::int64_t require_integer(std::string_view field, std::int64_t least, std::int64_t most, std::string_view what,
+                             std::size_t line);
+
+}  // namespace backtrack::text

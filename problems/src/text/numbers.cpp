@@ -1,0 +1,64 @@
+#include <backtrack/problems/text/numbers.hpp>
+
+#include <backtrack/input_error.hpp>
+#include <backtrack/problems/text/fields.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+namespace backtrack::text {
+namespace {
+
+bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+bool all_digits(std::string_view text) { return std::ranges::all_of(text, is_digit); }
+
+std::string_view without_sign(std::string_view field) {
+    return field.starts_with('-') || field.starts_with('+') ? field.substr(1) : field;
+}
+
+}  // namespace
+
+bool is_integer(std::string_view field) {
+    const auto digits = without_sign(field);
+    return !digits.empty() && all_digits(digits);
+}
+
+bool is_number(std::string_view field) {
+    const auto exponent = field.find_first_of("eE");
+    if (exponent != std::string_view::npos && !is_integer(field.substr(exponent + 1))) {
+        return false;
+    }
+    const auto mantissa = without_sign(field.substr(0, exponent));
+    const auto point = mantissa.find_first_of(".,");
+    const auto whole = mantissa.substr(0, point);
+    const auto fraction = point == std::string_view::npos ? std::string_view() : mantissa.substr(point + 1);
+    return whole.size() + fraction.size() > 0 && all_digits(whole) && all_digits(fraction);
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view field) {
+    if (field.size() > 1 && field[0] == '+' && is_digit(field[1])) {
+        field.remove_prefix(1);
+    }
+    std::int64_t value = 0;
+    const auto [stop, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+    if (error != std::errc() || stop != field.data() + field.size()) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+std::int64_t require_integer(std::string_view field, std::int64_t least, std::int64_t most, std::string_view what,
+                             std::size_t line) {
+    const auto value = parse_integer(field);
+    if (value && *value >= least && *value <= most) {
+        return *value;
+    }
+    const auto wanted =
+        is_integer(field) ? "from " + std::to_string(least) + " to " + std::to_string(most) : "an integer";
+    const auto found = value ? std::to_string(*value) : excerpt(field);
+    throw InputError(line, "the " + std::string(what) + " must be " + wanted + ", not " + found);
+}
+
+}  // namespace backtrack::text

@@ -1,0 +1,149 @@
+#include <backtrack/input_error.hpp>
+#include <backtrack/problems/text/fields.hpp>
+#include <backtrack/problems/text/line_reader.hpp>
+#include <backtrack/problems/text/numbers.hpp>
+
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "support/catch.hpp"
+
+namespace {
+
+using namespace backtrack::text;
+using namespace std::string_literals;
+using Strings = std::vector<std::string>;
+
+Strings lines_of(const std::string& bytes, std::size_t line_limit = LineReader::default_line_limit) {
+    std::istringstream input(bytes);
+    LineReader reader(input, line_limit);
+    Strings lines;
+    while (const auto line = reader.next()) {
+        lines.emplace_back(*line);
+        REQUIRE(reader.line_number() == lines.size());
+    }
+    return lines;
+}
+
+Strings fields_of(std::string_view line, char separator) {
+    FieldSplitter splitter(separator);
+    REQUIRE(splitter.split(line) == FieldSplitter::Result::complete);
+    return {splitter.fields().begin(), splitter.fields().end()};
+}
+
+/// Gives its text, and records a request for more, on which a pipe would block.
+struct OpenPipe : std::streambuf {
+    explicit OpenPipe(std::string& text) { setg(text.data(), text.data(), text.data() + text.size()); }
+
+    int_type underflow() override {
+        blocked = true;
+        return traits_type::eof();
+    }
+
+    bool blocked = false;
+};
+
+}  // namespace
+
+TEST_CASE("lines end at LF, CRLF or CR", "[text]") {
+    CHECK(lines_of("").empty());
+    CHECK(lines_of("\n") == Strings{""});
+    CHECK(lines_of("a\nb\r\nc\rd") == Strings{"a", "b", "c", "d"});
+    CHECK(lines_of("a\r\n\r\n\n\rb\r\n") == Strings{"a", "", "", "", "b"});
+}
+
+TEST_CASE("lines come out as UTF-8", "[text]") {
+    CHECK(lines_of("\xEF\xBB\xBFz\n") == Strings{"z"});
+    CHECK(lines_of("\xEF\xBB\xBF").empty());
+    CHECK(lines_of("\xFF\xFEz\0\r\0\n\0\xE9\0"s) == Strings{"z", "é"});
+    CHECK(lines_of("\xFE\xFF\0z\0\n\xD8\x3D\xDE\x00"s) == Strings{"z", "😀"});
+    CHECK(lines_of("caf\xE9 \x80\n\xFFz") == Strings{"café €", "ÿz"});
+    CHECK(lines_of("naïve 東京 😀") == Strings{"naïve 東京 😀"});
+    CHECK(lines_of("x\u00A0y\u202Fz\u200B\xA0") == Strings{"x y z "});
+}
+
+TEST_CASE("Ctrl-Z may only end the input", "[text]") {
+    CHECK(lines_of("a\r\n\x1A") == Strings{"a"});
+    CHECK(lines_of("a\x1A\r\n") == Strings{"a"});
+    CHECK_THROWS_WITH(lines_of("a\n\x1Az\n"), containing("line 2: text follows a Ctrl-Z"));
+}
+
+TEST_CASE("what is not text is refused with its line", "[text]") {
+    CHECK_THROWS_WITH(lines_of("a\nb\0"s), containing("line 2: a NUL byte"));
+    CHECK_THROWS_WITH(lines_of("\xFF\xFEz\0y"s), containing("middle of a UTF-16 character"));
+    CHECK_THROWS_WITH(lines_of("\xFF\xFE\x3D\xD8z\0"s), containing("not valid UTF-16"));
+    CHECK(lines_of("abc\n", 3) == Strings{"abc"});
+    CHECK_THROWS_WITH(lines_of("abc\nabcd\n", 3), containing("line 2: the line is longer than the limit of 3"));
+
+    std::istringstream failed;
+    failed.setstate(std::ios::failbit);
+    CHECK_THROWS_AS(LineReader(failed), backtrack::InputError);
+}
+
+TEST_CASE("a line is given without waiting for the next", "[text]") {
+    auto text = GENERATE("\n"s, "a\n"s, "a\r"s, "\xFF\xFEz\0\r\0"s);
+    OpenPipe pipe(text);
+    std::istream input(&pipe);
+    LineReader reader(input);
+    CHECK(reader.next().has_value());
+    CHECK_FALSE(pipe.blocked);
+}
+
+TEST_CASE("peeking consumes nothing", "[text]") {
+    std::istringstream input("a\nb");
+    LineReader reader(input);
+    CHECK(reader.peek(1).value() == "b");
+    CHECK_FALSE(reader.peek(2).has_value());
+    CHECK(reader.line_number() == 0);
+    CHECK(reader.next().value() == "a");
+    CHECK(reader.line_was_ended());
+    CHECK(reader.next().value() == "b");
+    CHECK_FALSE(reader.next().has_value());
+    CHECK_FALSE(reader.line_was_ended());
+    CHECK_THROWS_WITH(reader.fail("bad"), "line 2: bad");
+}
+
+TEST_CASE("integers are parsed strictly", "[text]") {
+    CHECK(parse_integer("007").value() == 7);
+    CHECK(parse_integer("+7").value() == 7);
+    CHECK(parse_integer("-9223372036854775808").value() == INT64_MIN);
+    for (const auto* field : {"", "-", "+", "+-1", " 1", "1 ", "1.0", "1e3", "0x10", "9223372036854775808"}) {
+        CAPTURE(field);
+        CHECK_FALSE(parse_integer(field).has_value());
+    }
+    CHECK(require_integer("5", 1, 5, "tile", 3) == 5);
+    CHECK_THROWS_WITH(require_integer("9", 1, 5, "tile", 3), "line 3: the tile must be from 1 to 5, not 9");
+    CHECK_THROWS_WITH(require_integer("x", 1, 5, "tile", 3), "line 3: the tile must be an integer, not 'x'");
+    CHECK_THROWS_WITH(require_integer("99999999999999999999", 1, 5, "tile", 3), containing("from 1 to 5"));
+}
+
+TEST_CASE("numbers are told from words", "[text]") {
+    for (const auto* field : {"1", "-1.", ".5", "0,5", "1.5E-3", "99999999999999999999"}) {
+        CAPTURE(field);
+        CHECK(is_number(field));
+    }
+    for (const auto* field : {"", ".", "e1", "1e", "1.2.3", "nan"}) {
+        CAPTURE(field);
+        CHECK_FALSE(is_number(field));
+    }
+}
+
+TEST_CASE("lines split into words and fields", "[text]") {
+    std::vector<std::string_view> words;
+    split_words(" a\t b  c ", words);
+    CHECK(Strings(words.begin(), words.end()) == Strings{"a", "b", "c"});
+
+    CHECK(fields_of("  ", ',').empty());
+    CHECK(fields_of(" a , b c,,", ',') == Strings{"a", "b c", "", ""});
+    CHECK(fields_of("\ta\t\tb", '\t') == Strings{"", "a", "", "b"});
+    CHECK(fields_of(R"("a;b" ; "say ""hi""";"";5" disk)", ';') == Strings{"a;b", "say \"hi\"", "", "5\" disk"});
+    CHECK(fields_of(" \"a b\" \t c ", ' ') == Strings{"a b", "c"});
+    CHECK(FieldSplitter(',').split("a,\"b") == FieldSplitter::Result::unclosed_quote);
+    CHECK(FieldSplitter(',').split("\"a\"b,c") == FieldSplitter::Result::text_after_quote);
+}
+
+TEST_CASE("an excerpt is short, printable and valid", "[text]") {
+    CHECK(excerpt("a\tb\x1B") == "'a b?'");
+    CHECK(excerpt(std::string(39, 'x') + "é") == "'" + std::string(39, 'x') + "...'");
+}
