@@ -1,0 +1,34 @@
+add_library(backtrack_core INTERFACE)
+add_library(backtrack::backtrack ALIAS backtrack_core)
+target_include_directories(backtrack_core INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(backtrack_core INTERFACE cxx_std_20)
+target_link_libraries(backtrack_core INTERFACE Threads::Threads)
+
+if(BACKTRACK_CORE_ONLY)
+    return()
+endif()
+
+add_library(backtrack_simd INTERFACE)
+add_library(backtrack::simd ALIAS backtrack_simd)
+target_link_libraries(backtrack_simd INTERFACE backtrack::backtrack hwy::hwy)
+
+add_library(backtrack_cli STATIC
+    src/cli/cores.cpp
+    src/cli/describe.cpp
+    src/cli/invocation.cpp
+    src/cli/json.cpp
+    src/cli/numbers.cpp
+    src/cli/output.cpp
+    src/cli/parameters.cpp
+    src/cli/reporter.cpp
+    src/cli/run.cpp
+    src/cli/search_verbs.cpp
+    src/cli/selection.cpp
+    src/cli/signals.cpp
+    src/cli/value.cpp
+    src/cli/words.cpp)
+add_library(backtrack::cli ALIAS backtrack_cli)
+target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(backtrack_cli
+    PUBLIC backtrack::backtrack
+    PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,13 @@
+#pragma once
+
+// The core of backtrack: header-only, and on the standard library alone.
+
+#include "backtrack/bits.hpp"
+#include "backtrack/bounds.hpp"
+#include "backtrack/count.hpp"
+#include "backtrack/outcome.hpp"
+#include "backtrack/problem.hpp"
+#include "backtrack/rules.hpp"
+#include "backtrack/search.hpp"
+#include "backtrack/solution.hpp"
+#include "backtrack/solution_range.hpp"

@@ -1,0 +1,71 @@
+#pragma once
+
+// A problem's own command-line parameters. A name such as "N" is positional and required; one such as "--colors" is
+// an option.
+
+#include <any>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace backtrack::cli {
+
+struct Parameter {
+    enum class Kind { flag, number, choice, file };
+
+    Kind kind;
+    std::string name;
+    std::string help;
+    int least = 0;
+    int greatest = 0;
+    std::vector<std::string> choices{};
+};
+
+inline Parameter flag(std::string name, std::string help) {
+    return {Parameter::Kind::flag, std::move(name), std::move(help)};
+}
+
+/// A whole number from `least` to `greatest`.
+inline Parameter number(std::string name, std::string help, int least, int greatest) {
+    return {Parameter::Kind::number, std::move(name), std::move(help), least, greatest};
+}
+
+/// The first of `choices` is the default.
+inline Parameter choice(std::string name, std::string help, std::vector<std::string> choices) {
+    return {Parameter::Kind::choice, std::move(name), std::move(help), 0, 0, std::move(choices)};
+}
+
+/// The file that the command's `read` is given; `-` is standard input. A command has at most one.
+inline Parameter file(std::string name, std::string help) {
+    return {Parameter::Kind::file, std::move(name), std::move(help)};
+}
+
+/// One instance of a problem: its checked parameters, and what was read for it.
+class Instance {
+public:
+    using Values = std::map<std::string, std::string, std::less<>>;
+
+    explicit Instance(Values values, std::any data = {}) : values_(std::move(values)), data_(std::move(data)) {}
+
+    /// Whether a flag or an option was given.
+    bool has(std::string_view name) const { return values_.contains(name); }
+
+    /// Both throw std::logic_error if the parameter has no value.
+    int number(std::string_view name) const;
+    const std::string& text(std::string_view name) const;
+
+    /// What `read` added. Throws std::bad_any_cast if it is not a `T`.
+    template <class T>
+    const T& data() const {
+        return std::any_cast<const T&>(data_);
+    }
+
+private:
+    Values values_;
+    std::any data_;
+};
+
+}  // namespace backtrack::cli

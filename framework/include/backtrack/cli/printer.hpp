@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "backtrack/cli/request.hpp"
+#include "backtrack/cli/value.hpp"
+#include "backtrack/solution.hpp"
+
+namespace backtrack::cli {
+
+/// A solution in one of the output formats.
+struct Printed {
+    std::string text;  ///< with no line feed at the end
+    Fields fields;
+};
+
+/// How to print the solutions of `P`. Each member may be left out.
+template <Problem P>
+struct Printer {
+    /// For text output. The default is `json` as plain text.
+    std::function<std::string(const SolutionOf<P>&)> text{};
+
+    /// The JSON key `solution`. The default is the moves, if they are numbers, strings or ranges of those.
+    std::function<Value(const SolutionOf<P>&)> json{};
+
+    /// Further JSON keys.
+    std::function<Fields(const SolutionOf<P>&)> extra{};
+
+    Printed operator()(const SolutionOf<P>& solution, Format format) const {
+        if (format == Format::text) {
+            return {text ? text(solution) : to_text(value(solution)), {}};
+        }
+        Fields fields = extra ? extra(solution) : Fields{};
+        fields.emplace(fields.begin(), "solution", value(solution));
+        return {{}, std::move(fields)};
+    }
+
+private:
+    Value value(const SolutionOf<P>& solution) const {
+        if (json) {
+            return json(solution);
+        }
+        if constexpr (detail::is_value<MoveOf<P>>()) {
+            return solution.moves;
+        } else if (text) {
+            return text(solution);
+        } else {
+            throw std::logic_error("this problem's moves have no default form: give its job a Printer");
+        }
+    }
+};
+
+}  // namespace backtrack::cli

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace backtrack::cli {
+
+namespace detail {
+
+template <class T>
+constexpr bool is_value() {
+    if constexpr (std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>) {
+        return true;
+    } else if constexpr (std::ranges::input_range<const T>) {
+        return is_value<std::ranges::range_value_t<const T>>();
+    } else {
+        return false;
+    }
+}
+
+}  // namespace detail
+
+/// A value for JSON output: null, a number, a string, or any range of values.
+class Value {
+public:
+    using List = std::vector<Value>;
+    using Data = std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string, List>;
+
+    Value() = default;
+    Value(List list) : data_(std::move(list)) {}
+
+    template <class T>
+        requires(detail::is_value<T>())
+    Value(const T& value) {
+        if constexpr (std::same_as<T, bool>) {
+            data_ = value;
+        } else if constexpr (std::same_as<T, char>) {
+            data_ = std::string(1, value);
+        } else if constexpr (std::signed_integral<T>) {
+            data_ = static_cast<std::int64_t>(value);
+        } else if constexpr (std::unsigned_integral<T>) {
+            data_ = static_cast<std::uint64_t>(value);
+        } else if constexpr (std::floating_point<T>) {
+            data_ = static_cast<double>(value);
+        } else if constexpr (std::convertible_to<T, std::string_view>) {
+            data_ = std::string(std::string_view(value));
+        } else {
+            data_ = List(std::ranges::begin(value), std::ranges::end(value));
+        }
+    }
+
+    const Data& data() const { return data_; }
+
+private:
+    Data data_;
+};
+
+/// JSON keys with their values, in order.
+using Fields = std::vector<std::pair<std::string, Value>>;
+
+/// A value as plain text. A list's items are separated by spaces, and an inner list is bracketed.
+std::string to_text(const Value& value);
+
+}  // namespace backtrack::cli

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <tuple>
+
+#include "backtrack/count.hpp"
+#include "backtrack/detail/run.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+/// Counts node by node.
+class Counter {
+public:
+    explicit Counter(bool weighs) : weighs_(weighs) {}
+
+    void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
+
+    template <class W>
+    bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+        // A single weighted solution may reach the limit.
+        const Stride stride = walk.run(steps, weighs_ && room.solutions != unlimited ? 1 : room.solutions);
+        slice.tally.nodes += stride.nodes;
+        slice.tally.solutions += weighs_ ? stride.weight : stride.solutions;
+        return !stride.finished;
+    }
+
+private:
+    bool weighs_;
+};
+
+template <class M>
+class CountGoal final : public Goal {
+public:
+    CountGoal(const M& model, const Settings& settings) : model_(model), settings_(settings) {}
+
+    std::unique_ptr<Worker> hire() override {
+        const Counter counter(M::has(Role::symmetry) && !settings_.representatives);
+        if constexpr (M::has(Role::subtree_counter)) {
+            if (!settings_.reorders()) {
+                if (auto worker = std::get<0>(model_.parts).function.hire(model_, settings_)) {
+                    return worker;
+                }
+            }
+        }
+        return make_worker(model_, settings_, counter);
+    }
+
+private:
+    const M& model_;
+    const Settings& settings_;
+};
+
+template <class M>
+Outcome<Count> count(const M& model, const Settings& settings) {
+    CountGoal<M> goal(model, settings);
+    Report report = Run(goal, settings, model.labels).finish();
+    Count solutions = report.tally.solutions;
+    if (report.status == Status::solution_limit) {
+        solutions = settings.solution_limit;
+    } else if (solutions.overflowed()) {
+        report.status = Status::overflow;
+    }
+    return {solutions, report.status, std::move(report.statistics)};
+}
+
+}  // namespace backtrack::detail

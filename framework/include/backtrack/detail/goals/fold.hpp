@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "backtrack/detail/run.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+/// Folds each slice from a copy of the identity, and merges the slices in path order.
+template <class M, class T, class Step, class Merge>
+class FoldGoal final : public Goal {
+public:
+    FoldGoal(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge)
+        : model_(model), settings_(settings), identity_(identity), step_(step), merge_(merge) {}
+
+    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, Folder{this}); }
+
+    // One thread then never merges, so even a sum of floats comes out the same every time.
+    bool prefers_one_slice() const override { return true; }
+
+    std::optional<Status> accept(Slice& slice, Watch& /*watch*/) override {
+        if (slice.tally.solutions != 0 && !slice.error) {
+            T& value = value_of(slice);
+            if (total_) {
+                merge_(*total_, std::move(value));
+            } else {
+                total_.emplace(std::move(value));
+            }
+        }
+        return std::nullopt;
+    }
+
+    T take_total() { return total_ ? std::move(*total_) : identity_; }
+
+private:
+    // Aligned, so that two threads' accumulators share no cache line.
+    struct alignas(128) Accumulator final : Findings {
+        explicit Accumulator(T initial) : value(std::move(initial)) {}
+        T value;
+    };
+
+    static T& value_of(Slice& slice) { return static_cast<Accumulator&>(*slice.findings).value; }
+
+    struct Folder {
+        const FoldGoal* goal;
+
+        void begin(const Interval& /*interval*/, Slice& slice) {
+            slice.findings = std::make_unique<Accumulator>(goal->identity_);
+            slice.bulk = 8 + sizeof(T) / 1024;
+        }
+
+        template <class W>
+        bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+            const Stride stride = walk.run(
+                steps, room.solutions,
+                [&value = value_of(slice), &step = goal->step_](const auto& solution) { step(value, solution); });
+            slice.tally.nodes += stride.nodes;
+            slice.tally.solutions += stride.solutions;
+            return !stride.finished;
+        }
+    };
+
+    const M& model_;
+    const Settings& settings_;
+    const T& identity_;
+    const Step& step_;
+    const Merge& merge_;
+    std::optional<T> total_;
+};
+
+template <class M, class T, class Step, class Merge>
+Outcome<T> fold(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge) {
+    FoldGoal<M, T, Step, Merge> goal(model, settings, identity, step, merge);
+    Report report = Run(goal, settings, model.labels).finish();
+    return {goal.take_total(), report.status, std::move(report.statistics)};
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/run.hpp"
+#include "backtrack/outcome.hpp"
+#include "backtrack/solution.hpp"
+
+namespace backtrack::detail {
+
+/// Copies solutions out of the walk, and hands them to a visitor in path order.
+template <class M>
+class VisitGoal final : public Goal {
+public:
+    using Found = Solution<typename M::State, typename M::Move>;
+    using Visitor = std::function<bool(Found&&)>;
+
+    /// A slice ends once its solutions take more than `batch_bytes`. The visitor returns false to stop.
+    VisitGoal(const M& model, const Settings& settings, std::size_t batch_bytes, Visitor visitor)
+        : model_(model), settings_(settings), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
+
+    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, Collector{batch_bytes_}); }
+
+    std::optional<Status> accept(Slice& slice, Watch& watch) override {
+        if (!slice.findings) {
+            return std::nullopt;
+        }
+        bool first = true;
+        for (Found& solution : static_cast<Batch&>(*slice.findings).solutions) {
+            // A slow visitor must not hold up a time limit for a whole batch.
+            if (!std::exchange(first, false) && watch.armed()) {
+                if (const std::optional<Status> limit = watch.limit_hit(watch.seconds())) {
+                    return limit;
+                }
+            }
+            ++visited_;
+            if (!visitor_(std::move(solution))) {
+                return Status::interrupted;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::uint64_t visited() const { return visited_; }
+
+private:
+    struct Batch final : Findings {
+        std::vector<Found> solutions;
+    };
+
+    struct Collector {
+        std::size_t batch_bytes;
+        std::size_t bytes = 0;
+
+        void begin(const Interval& /*interval*/, Slice& /*slice*/) { bytes = 0; }
+
+        template <class W>
+        bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+            for (std::uint64_t wanted = room.solutions; steps != 0 && wanted != 0;) {
+                const Stride stride = walk.run(steps, 1);
+                steps -= stride.steps;
+                slice.tally.nodes += stride.nodes;
+                if (stride.solutions != 0) {
+                    keep(walk.solution(), slice);
+                    --wanted;
+                }
+                if (stride.finished || bytes > batch_bytes) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        void keep(Found solution, Slice& slice) {
+            if (!slice.findings) {
+                slice.findings = std::make_unique<Batch>();
+            }
+            bytes += 64 + sizeof(Found) + solution.moves.size() * sizeof(typename M::Move);
+            slice.bulk = 1 + bytes / 1024;
+            slice.tally.solutions += 1;
+            static_cast<Batch&>(*slice.findings).solutions.push_back(std::move(solution));
+        }
+    };
+
+    const M& model_;
+    const Settings& settings_;
+    std::size_t batch_bytes_;
+    Visitor visitor_;
+    std::uint64_t visited_ = 0;
+};
+
+template <class M>
+Outcome<Count> visit_all(const M& model, const Settings& settings, typename VisitGoal<M>::Visitor visitor) {
+    VisitGoal<M> goal(model, settings, 65536, std::move(visitor));
+    Report report = Run(goal, settings, model.labels).finish();
+    return {goal.visited(), report.status, std::move(report.statistics)};
+}
+
+/// Puts the first solution, if there is one, in `found`.
+template <class M>
+Report find_first(const M& model, Settings settings, std::optional<typename VisitGoal<M>::Found>& found) {
+    settings.solution_limit = 1;
+    VisitGoal<M> goal(model, settings, 0, [&](auto&& solution) {
+        found.emplace(std::forward<decltype(solution)>(solution));
+        return true;
+    });
+    Report report = Run(goal, settings, model.labels).finish();
+    if (found) {
+        report.status = Status::complete;
+    }
+    return report;
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+// What every search returns: a value, statistics, and why it ended.
+
+#include <concepts>
+#include <cstdint>
+#include <iosfwd>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "backtrack/count.hpp"
+
+namespace backtrack {
+
+/// Why a search ended. Only `complete` means that the question was answered.
+enum class Status {
+    complete,
+    depth_limit,     ///< everything within the limit was searched, but the tree goes on below it
+    node_limit,      ///< one more node would have passed the limit
+    time_limit,      ///< the time ran out
+    solution_limit,  ///< that many solutions were found; there may be more
+    interrupted,     ///< by `stop_when`, or by the caller that was taking the solutions
+    overflow,        ///< the count does not fit in a `Count`
+};
+
+/// The enumerator's name.
+constexpr std::string_view to_string(Status status) {
+    switch (status) {
+        case Status::complete:
+            return "complete";
+        case Status::depth_limit:
+            return "depth_limit";
+        case Status::node_limit:
+            return "node_limit";
+        case Status::time_limit:
+            return "time_limit";
+        case Status::solution_limit:
+            return "solution_limit";
+        case Status::interrupted:
+            return "interrupted";
+        case Status::overflow:
+            return "overflow";
+    }
+    return "unknown";
+}
+
+/// How often one pruner cut.
+struct PrunerCuts {
+    std::string pruner;
+    std::uint64_t cuts = 0;
+
+    bool operator==(const PrunerCuts&) const = default;
+};
+
+/// The work behind an outcome. Work that threads did ahead, and that proved needless, is left out.
+struct Statistics {
+    std::uint64_t nodes = 0;                     ///< states entered, the root included, cut children not
+    std::vector<PrunerCuts> cuts;                ///< one for each pruner, in the order that they were added
+    std::vector<std::uint64_t> nodes_per_depth;  ///< empty unless the search has `record_depths()`
+    std::uint64_t rounds = 0;                    ///< how often the search started from the root
+    double seconds = 0;                          ///< wall time
+
+    /// Adds the work of another run. Pruners are matched by name.
+    [[gnu::cold]] Statistics& operator+=(const Statistics& other) {
+        nodes += other.nodes;
+        rounds += other.rounds;
+        seconds += other.seconds;
+        for (const PrunerCuts& theirs : other.cuts) {
+            cuts_by(theirs.pruner) += theirs.cuts;
+        }
+        if (nodes_per_depth.size() < other.nodes_per_depth.size()) {
+            nodes_per_depth.resize(other.nodes_per_depth.size());
+        }
+        for (std::size_t depth = 0; depth < other.nodes_per_depth.size(); ++depth) {
+            nodes_per_depth[depth] += other.nodes_per_depth[depth];
+        }
+        return *this;
+    }
+
+private:
+    std::uint64_t& cuts_by(const std::string& pruner) {
+        for (PrunerCuts& ours : cuts) {
+            if (ours.pruner == pruner) {
+                return ours.cuts;
+            }
+        }
+        return cuts.emplace_back(PrunerCuts{pruner, 0}).cuts;
+    }
+};
+
+/// Thrown when the final value of a search that did not finish is asked for.
+class IncompleteSearch : public std::runtime_error {
+public:
+    explicit IncompleteSearch(Status status)
+        : std::runtime_error("the search ended with status " + std::string(to_string(status)) +
+                             "; so_far() gives its partial value") {}
+};
+
+/// The result of a search.
+template <std::move_constructible T>
+class Outcome {
+public:
+    Outcome(T value, Status status, Statistics statistics)
+        : value_(std::move(value)), status_(status), statistics_(std::move(statistics)) {}
+
+    Status status() const { return status_; }
+    bool complete() const { return status_ == Status::complete; }
+    const Statistics& statistics() const& { return statistics_; }
+    Statistics statistics() && { return std::move(statistics_); }
+
+    /// The answer. Throws IncompleteSearch unless the search is complete.
+    const T& value() const& {
+        require_complete();
+        return value_;
+    }
+    T value() && {
+        require_complete();
+        return std::move(value_);
+    }
+
+    /// What was found before the search ended, whether or not it is complete.
+    const T& so_far() const& { return value_; }
+    T so_far() && { return std::move(value_); }
+
+private:
+    void require_complete() const {
+        if (!complete()) {
+            throw IncompleteSearch(status_);
+        }
+    }
+
+    T value_;
+    Status status_;
+    Statistics statistics_;
+};
+
+/// Prints `92`, or `>=92` if the count is partial.
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Outcome<Count>& outcome) {
+    return out << (outcome.complete() ? "" : ">=") + to_string(outcome.so_far());
+}
+
+}  // namespace backtrack

@@ -1,0 +1,143 @@
+#pragma once
+
+// What a problem is: a root, the moves from a state, a way to make a move, and a test for solutions.
+
+#include <concepts>
+#include <ranges>
+#include <type_traits>
+#include <utility>
+
+namespace backtrack {
+
+/// The state of problem `P`: what its `root()` returns.
+template <class P>
+using StateOf = std::remove_cvref_t<decltype(std::declval<const P&>().root())>;
+
+namespace detail {
+
+template <class P>
+concept HasRoot = requires(const P& problem) { problem.root(); } && std::copyable<StateOf<P>>;
+
+template <class P>
+concept HasSolutionTest = requires(const P& problem, const StateOf<P>& state) {
+    { problem.is_solution(state) } -> std::convertible_to<bool>;
+};
+
+template <class P>
+concept HasMoveRange = requires(const P& problem, const StateOf<P>& state) {
+    { problem.moves(state) } -> std::ranges::input_range;
+};
+
+template <class Move>
+struct YieldArchetype {
+    void operator()(Move) const {}
+};
+
+template <class P>
+concept HasMoveGenerator = requires(const P& problem, const StateOf<P>& state) {
+    problem.for_each_move(state, YieldArchetype<typename P::Move>{});
+};
+
+template <class P>
+using MoveRangeOf = decltype(std::declval<const P&>().moves(std::declval<const StateOf<P>&>()));
+
+template <class P>
+struct MoveType {};
+
+template <HasMoveRange P>
+struct MoveType<P> {
+    using type = std::ranges::range_value_t<MoveRangeOf<P>>;
+};
+
+template <class P>
+    requires(HasMoveGenerator<P> && !HasMoveRange<P>)
+struct MoveType<P> {
+    using type = typename P::Move;
+};
+
+}  // namespace detail
+
+/// A move of problem `P`: an element of its `moves`, or its member type `Move` if it has `for_each_move`.
+template <class P>
+using MoveOf = typename detail::MoveType<P>::type;
+
+namespace detail {
+
+template <class P>
+concept HasChild = requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+    { problem.child(state, move) } -> std::same_as<StateOf<P>>;
+};
+
+template <class P>
+concept HasApply = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) { problem.apply(state, move); };
+
+template <class P>
+concept HasUndo = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) { problem.undo(state, move); };
+
+// An `apply` or `undo` that takes the state by value compiles, changes a copy, and gives wrong answers.
+template <class P>
+concept ChangesOnlyACopy = requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+    &P::apply;
+    problem.apply(state, move);
+} || requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+    &P::undo;
+    problem.undo(state, move);
+};
+
+template <class P>
+concept Tree = HasRoot<P> && HasSolutionTest<P> && (HasMoveRange<P> != HasMoveGenerator<P>) && std::copyable<MoveOf<P>>;
+
+}  // namespace detail
+
+/// A problem whose `child(state, move)` returns a new state.
+template <class P>
+concept CopyingProblem = detail::Tree<P> && detail::HasChild<P> && !detail::HasApply<P> && !detail::HasUndo<P>;
+
+/// A problem that changes one state with `apply(state, move)`, and restores it exactly with `undo(state, move)`.
+template <class P>
+concept InPlaceProblem = detail::Tree<P> && detail::HasApply<P> && detail::HasUndo<P> && !detail::HasChild<P> &&
+                         !detail::ChangesOnlyACopy<P>;
+
+/// A search tree. All members are const and may be called from several threads at once.
+///
+///     State root();
+///     bool is_solution(const State&);      // an interior node may be one
+///     Range moves(const State&);           // or: using Move = ...; void for_each_move(const State&, auto&& yield);
+///     State child(const State&, Move);     // or: void apply(State&, Move); void undo(State&, Move);
+///
+/// The moves of a state and their order must be the same every time that it is reached by the same path.
+template <class P>
+concept Problem = std::move_constructible<P> && (CopyingProblem<P> || InPlaceProblem<P>);
+
+namespace detail {
+
+/// Fails to compile with one sentence about the first requirement that `P` misses.
+template <class P>
+constexpr void explain_why_not_a_problem() {
+    if constexpr (!HasRoot<P>) {
+        static_assert(HasRoot<P>, "a problem needs `State root() const`, with a copyable State");
+    } else if constexpr (!HasSolutionTest<P>) {
+        static_assert(HasSolutionTest<P>, "a problem needs `bool is_solution(const State&) const`");
+    } else if constexpr (HasMoveRange<P> == HasMoveGenerator<P>) {
+        static_assert(!HasMoveRange<P>, "a problem has `moves` or `for_each_move`, not both");
+        static_assert(HasMoveRange<P>,
+                      "a problem needs `moves(const State&) const` that returns a range, or else "
+                      "`using Move = ...` and `for_each_move(const State&, auto&& yield) const`");
+    } else if constexpr (!Tree<P>) {
+        static_assert(Tree<P>, "a move must be copyable");
+    } else if constexpr (HasChild<P>) {
+        static_assert(CopyingProblem<P>, "a problem has `child`, or `apply` and `undo`, not both");
+    } else if constexpr (HasApply<P>) {
+        static_assert(HasUndo<P>, "a problem with `apply` needs `void undo(State&, Move) const`");
+        static_assert(!ChangesOnlyACopy<P>, "`apply` and `undo` must take the state as `State&`");
+    } else {
+        static_assert(HasChild<P>,
+                      "a problem needs `State child(const State&, Move) const`, or else "
+                      "`void apply(State&, Move) const` and `void undo(State&, Move) const`");
+    }
+    static_assert(std::move_constructible<P>, "a problem must be movable");
+}
+
+}  // namespace detail
+
+}  // namespace backtrack

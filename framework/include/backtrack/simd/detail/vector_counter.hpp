@@ -1,0 +1,118 @@
+#pragma once
+
+// The ordinary walk handles the top of the tree, and so the threads and limits. It hands down subtrees that take a
+// few milliseconds. The depth at which it does is learnt as it goes, and has no effect on the results.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+
+#include "backtrack/detail/goals/count.hpp"
+#include "backtrack/simd/detail/block_search.hpp"
+
+namespace backtrack::detail {
+
+template <class M>
+class VectorCounter {
+public:
+    VectorCounter(const M& model, const Settings& settings, Pass<M> pass, std::uint64_t budget)
+        : blocks_(model, settings, pass),
+          budget_(budget),
+          weighs_(!settings.representatives),
+          least_depth_(least_depth(model, settings)),
+          depth_(least_depth_) {}
+
+    void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
+
+    template <class W>
+    bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+        Tally& tally = slice.tally;
+        for (Allowance left = room; steps != 0 && left.solutions != 0; --steps) {
+            const Stride stride = walk.run(1, unlimited);
+            const Count solutions = weighs_ ? stride.weight : stride.solutions;
+            tally.nodes += stride.nodes;
+            tally.solutions += solutions;
+            left = left.after(stride.nodes, solutions);
+            if (stride.finished) {
+                return false;
+            }
+            if (stride.nodes != 0 && walk.depth() >= depth_ && walk.has_moves_left() && left.solutions != 0) {
+                hand_down(walk, left, tally);
+                break;
+            }
+        }
+        return true;
+    }
+
+private:
+    static std::uint64_t least_depth(const M& model, const Settings& settings) {
+        std::uint64_t depth = 0;
+        if constexpr (requires { M::Problem::scalar_depth; }) {
+            depth = M::Problem::scalar_depth;
+        }
+        any_part(model.parts, [&]<class T>(const T& part, auto index) {
+            if (T::role == Role::symmetry && settings.is_on(index)) {
+                if (part.depth == unlimited) {
+                    throw std::invalid_argument("vector search weighs only the top of the tree: give the symmetry '" +
+                                                model.labels[index].name + "' the number of moves that it weighs");
+                }
+                depth = std::max(depth, part.depth);
+            }
+            return false;
+        });
+        return depth;
+    }
+
+    template <class W>
+    void hand_down(W& walk, const Allowance& room, Tally& tally) {
+        using End = typename BlockSearch<M>::End;
+        const End end = blocks_.run(walk.state(), walk.depth(), std::min(budget_, room.nodes));
+        const Count solutions = (weighs_ ? walk.weight() : 1) * blocks_.solutions();
+        // A limit inside the subtree is found by walking into it.
+        if (end != End::counted || (room.solutions != unlimited && solutions >= room.solutions)) {
+            depth_ = walk.depth() + (end == End::too_deep ? BlockSearch<M>::max_levels : 1);
+            recent_subtrees_ = recent_nodes_ = 0;
+            return;
+        }
+        walk.skip_children();
+        blocks_.add_to(tally);
+        tally.solutions += solutions;
+
+        recent_nodes_ += blocks_.nodes();
+        if (++recent_subtrees_ == 64) {
+            if (recent_nodes_ < budget_ && depth_ > least_depth_) {
+                --depth_;
+            }
+            recent_subtrees_ = recent_nodes_ = 0;
+        }
+    }
+
+    BlockSearch<M> blocks_;
+    std::uint64_t budget_;
+    bool weighs_;
+    std::uint64_t least_depth_;
+    std::uint64_t depth_;  ///< nodes from this depth on are handed down
+    std::uint64_t recent_subtrees_ = 0;
+    std::uint64_t recent_nodes_ = 0;
+};
+
+/// The part of a search that makes `count` use vectors.
+struct VectorPart {
+    std::int64_t target = best_target();
+    std::uint64_t budget = std::uint64_t{1} << 23;  ///< the nodes after which a subtree is given up
+
+    /// Null if the CPU has no instruction set with a kernel.
+    template <class M>
+    std::unique_ptr<Worker> hire(const M& model, const Settings& settings) const {
+        VectorCounter<M> counter(model, settings, pass_for<M>(target), budget);
+        if (pass_for<M>(target) == nullptr) {
+            return nullptr;
+        }
+        return std::make_unique<WalkWorker<M, false, VectorCounter<M>>>(model, settings, std::move(counter));
+    }
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+// What a program says about itself.
+
+#include "invocation.hpp"
+#include "output.hpp"
+
+namespace backtrack::cli::detail {
+
+/// For the whole program, or for `command` if it is not null.
+void print_help(const Application& application, const Command* command, Output& output);
+
+/// The verb `problems`.
+void print_problems(const Application& application, const Invocation& invocation, Output& output);
+
+}  // namespace backtrack::cli::detail

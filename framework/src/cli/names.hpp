@@ -1,0 +1,42 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "backtrack/cli/errors.hpp"
+
+namespace backtrack::cli::detail {
+
+template <class Named>
+std::vector<std::string> names_of(const Named& things) {
+    std::vector<std::string> names;
+    names.reserve(things.size());
+    for (const auto& thing : things) {
+        names.emplace_back(thing.name);
+    }
+    return names;
+}
+
+inline bool contains(const std::vector<std::string>& names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+/// "a, b, c", or "none".
+inline std::string list_of(const std::vector<std::string>& names) {
+    return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
+}
+
+/// The place of `name` among `choices`. Throws a UsageError that lists them if it is not there.
+inline std::size_t choose_name(std::string_view what, std::string_view name, const std::vector<std::string>& choices) {
+    const auto found = std::ranges::find(choices, name);
+    if (found == choices.end()) {
+        throw UsageError(fmt::format("unknown {} '{}'; choose from: {}", what, name, list_of(choices)));
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+}  // namespace backtrack::cli::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace backtrack::cli::detail {
+
+/// The reader of the output has gone, as `head` does.
+class BrokenPipe : public std::runtime_error {
+public:
+    BrokenPipe() : std::runtime_error("broken pipe") {}
+};
+
+/// Buffered results, on standard output or in a file. Every failure to write is noticed. It is thread-safe.
+class Output {
+public:
+    /// Creates or empties the file. Throws std::system_error if it cannot.
+    explicit Output(const std::optional<std::string>& path);
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output();
+
+    /// Adds `text` and a line feed.
+    void line(std::string_view text);
+
+    /// Writes lines that have waited for a while, so that a slow listing shows as it goes.
+    void flush_if_stale();
+
+    bool failed() const { return error_ != 0; }
+
+    /// Writes everything. Throws BrokenPipe or std::system_error if this or any earlier write failed.
+    void flush();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void write_buffer();
+
+    std::string name_;
+    int descriptor_ = 1;
+    bool owned_;
+    std::mutex mutex_;
+    std::string buffer_;
+    Clock::time_point written_at_;
+    std::atomic<bool> pending_ = false;
+    std::atomic<int> error_ = 0;
+};
+
+}  // namespace backtrack::cli::detail

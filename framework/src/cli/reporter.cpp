@@ -1,0 +1,117 @@
+#include "reporter.hpp"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "json.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+std::string_view cause_of(Status status) {
+    switch (status) {
+        case Status::depth_limit:
+            return "the tree goes on below --max-depth";
+        case Status::node_limit:
+            return "stopped by --max-nodes";
+        case Status::time_limit:
+            return "stopped by --time-limit";
+        case Status::solution_limit:
+            return "stopped by --max-solutions";
+        case Status::overflow:
+            return "the count does not fit in 128 bits";
+        default:
+            return "interrupted";
+    }
+}
+
+void print_statistics(const std::string& strategy, const Statistics& statistics) {
+    std::string text =
+        fmt::format("strategy: {}\nseconds: {:.3f}\nnodes: {}\n", strategy, statistics.seconds, statistics.nodes);
+    for (const PrunerCuts& each : statistics.cuts) {
+        text += fmt::format("cuts by {}: {}\n", each.pruner, each.cuts);
+    }
+    std::cerr << text << fmt::format("nodes per depth: {}\n", fmt::join(statistics.nodes_per_depth, " "));
+}
+
+}  // namespace
+
+void Reporter::solution(std::size_t instance, const Printed& printed) {
+    if (invocation_.request.format == Format::text) {
+        paragraph(printed.text);
+        return;
+    }
+    Fields record{{"type", "solution"}, {"instance", instance}};
+    record.insert(record.end(), printed.fields.begin(), printed.fields.end());
+    output_.line(to_json(record));
+}
+
+void Reporter::summary(std::size_t instance, const std::string& strategy, const Answer& answer) {
+    if (invocation_.request.format == Format::text) {
+        text_summary(strategy, answer);
+    } else {
+        json_summary(instance, strategy, answer);
+    }
+    output_.flush();
+}
+
+// Results of several lines are set apart by empty ones.
+void Reporter::paragraph(const std::string& text) {
+    const bool has_lines = text.find('\n') != std::string::npos;
+    if (printed_ && (has_lines || last_had_lines_)) {
+        output_.line("");
+    }
+    output_.line(text);
+    printed_ = true;
+    last_had_lines_ = has_lines;
+}
+
+void Reporter::text_summary(const std::string& strategy, const Answer& answer) {
+    const bool complete = answer.status == Status::complete;
+    if (invocation_.verb == Verb::count) {
+        paragraph((complete ? "" : ">=") + to_string(answer.count));
+    } else if (invocation_.verb == Verb::solve) {
+        paragraph(answer.solution ? answer.solution->text : complete ? "no solution" : "unknown");
+    }
+    output_.flush();
+    if (!complete && answer.status != Status::solution_limit) {
+        std::cerr << program_ << ": partial result: " << cause_of(answer.status) << '\n';
+    }
+    if (invocation_.request.statistics) {
+        print_statistics(strategy, answer.statistics);
+    }
+}
+
+void Reporter::json_summary(std::size_t instance, const std::string& strategy, const Answer& answer) {
+    const Statistics& statistics = answer.statistics;
+    Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
+    if (invocation_.verb != Verb::solve) {
+        record.emplace_back("count", to_string(answer.count));
+    } else if (answer.solution) {
+        record.insert(record.end(), answer.solution->fields.begin(), answer.solution->fields.end());
+    } else {
+        record.emplace_back("solution", Value());
+    }
+    record.insert(record.end(), answer.extra.begin(), answer.extra.end());
+    record.emplace_back("nodes", std::to_string(statistics.nodes));
+    record.emplace_back("seconds", statistics.seconds);
+    record.emplace_back("strategy", strategy);
+
+    Objects objects;
+    if (invocation_.request.statistics) {
+        Value::List depths;
+        for (const std::uint64_t nodes : statistics.nodes_per_depth) {
+            depths.emplace_back(std::to_string(nodes));
+        }
+        record.emplace_back("nodes_per_depth", std::move(depths));
+        Fields& cuts = objects.emplace_back("cuts", Fields{}).second;
+        for (const PrunerCuts& each : statistics.cuts) {
+            cuts.emplace_back(each.pruner, std::to_string(each.cuts));
+        }
+    }
+    output_.line(to_json(record, objects));
+}
+
+}  // namespace backtrack::cli::detail

@@ -1,0 +1,61 @@
+#include <csignal>
+#include <iostream>
+#include <new>
+
+#include "backtrack/cli/command.hpp"
+#include "describe.hpp"
+#include "exit_status.hpp"
+#include "invocation.hpp"
+#include "output.hpp"
+#include "search_verbs.hpp"
+#include "signals.hpp"
+
+namespace backtrack::cli {
+
+namespace detail {
+namespace {
+
+int obey(const Application& application, const Invocation& invocation) {
+    const Program& program = application.program;
+    if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
+        return run_searches(program.name, invocation);
+    }
+    Output output(invocation.output);
+    if (invocation.help) {
+        print_help(application, invocation.command, output);
+    } else if (invocation.version) {
+        output.line(program.name + " " + program.version);
+    } else {
+        print_problems(application, invocation, output);
+    }
+    output.flush();
+    return exit_done;
+}
+
+int run(int argc, const char* const* argv, const Application& application) {
+    const Signals signals;
+    try {
+        return obey(application, parse_command_line(application, {argv + std::min(argc, 1), argv + argc}));
+    } catch (const BrokenPipe&) {
+        return exit_signal + SIGPIPE;
+    } catch (const std::bad_alloc&) {
+        std::cerr << application.program.name << ": out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << application.program.name << ": " << error.what() << '\n';
+    }
+    return exit_error;
+}
+
+}  // namespace
+}  // namespace detail
+
+int run_program(int argc, const char* const* argv, const Program& program) {
+    return detail::run(argc, argv, {program, true});
+}
+
+int run(int argc, const char* const* argv, const Command& command) {
+    const Program program{command.name, "(backtrack " BACKTRACK_VERSION ")", command.summary, {command}};
+    return detail::run(argc, argv, {program, false});
+}
+
+}  // namespace backtrack::cli
