@@ -1,0 +1,37 @@
+add_executable(backtrack_program
+    backtrack/main.cpp
+    backtrack/permutations.cpp
+    backtrack/queens.cpp)
+set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
+target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(backtrack_program PRIVATE backtrack::cli backtrack::simd backtrack::permutations backtrack::queens)
+
+function(add_example name)
+    add_executable(example_${name} examples/${name}.cpp)
+    set_target_properties(example_${name} PROPERTIES
+        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+    target_link_libraries(example_${name} PRIVATE ${ARGN})
+endfunction()
+
+add_example(langford backtrack::cli backtrack::simd)
+add_example(permutations_to_queens backtrack::permutations)
+add_example(queens backtrack::backtrack)
+add_example(walks backtrack::backtrack)
+
+add_executable(backtrack_bench
+    bench/footprint.cpp
+    bench/hand_written.cpp
+    bench/harness.cpp
+    bench/main.cpp
+    bench/overhead.cpp
+    bench/process.cpp
+    bench/vectors.cpp)
+set_target_properties(backtrack_bench PROPERTIES OUTPUT_NAME backtrack-bench)
+add_dependencies(backtrack_bench backtrack_program)
+target_include_directories(backtrack_bench PRIVATE .)
+target_compile_definitions(backtrack_bench PRIVATE
+    BACKTRACK_COMPILER="${CMAKE_CXX_COMPILER}"
+    BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack_program>"
+    BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(backtrack_bench PRIVATE
+    backtrack::simd backtrack::permutations backtrack::queens Boost::program_options fmt::fmt)

@@ -1,0 +1,10 @@
+#include "commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace backtrack;
+    return cli::run_program(argc, argv,
+                            {.name = "backtrack",
+                             .version = BACKTRACK_VERSION,
+                             .summary = "Exhaustive search: solve, count and list.",
+                             .commands = {app::queens_command(), app::permutations_command()}});
+}

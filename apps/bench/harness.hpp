@@ -1,0 +1,42 @@
+#pragma once
+
+// Times two ways to do the same work in turns, because the speed of a machine drifts.
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace backtrack::bench {
+
+struct Options {
+    int repeats = 5;
+};
+
+/// Does the work once, and returns a number that both ways must agree on.
+using Work = std::function<std::uint64_t()>;
+
+struct Comparison {
+    double first_seconds;  ///< the medians
+    double second_seconds;
+    double ratio;  ///< the median of first over second, turn by turn
+    double least_ratio;
+    double greatest_ratio;
+};
+
+/// Throws std::runtime_error if the two disagree.
+Comparison compare(const Work& first, const Work& second, int repeats);
+
+void print_heading(const std::string& title, const std::string& first, const std::string& second);
+void print_row(const std::string& name, const Comparison& comparison);
+void print_geometric_mean(const std::vector<double>& ratios);
+
+double median(std::vector<double> values);
+
+// The suites.
+void overhead(const Options& options);
+void vectors(const Options& options);
+void threads(const Options& options);
+void footprint(const Options& options);
+
+}  // namespace backtrack::bench

@@ -1,0 +1,6 @@
+foreach(problem permutations queens)
+    add_library(backtrack_${problem} INTERFACE)
+    add_library(backtrack::${problem} ALIAS backtrack_${problem})
+    target_include_directories(backtrack_${problem} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_link_libraries(backtrack_${problem} INTERFACE backtrack::backtrack)
+endforeach()
