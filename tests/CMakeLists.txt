@@ -1,0 +1,63 @@
+find_package(Catch2 REQUIRED)
+
+set(BACKTRACK_INSTANCES ${PROJECT_SOURCE_DIR}/../shared/instances CACHE PATH
+    "A folder of public instances with known answers; their tests are skipped without it")
+
+add_library(test_support STATIC support/catch_main.cpp)
+target_include_directories(test_support PUBLIC .)
+target_compile_options(test_support PRIVATE -O0)
+target_link_libraries(test_support PUBLIC backtrack::backtrack Catch2::Catch2)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+    target_link_libraries(test_support PUBLIC Catch2::Catch2WithMain)
+endif()
+
+# One program for a folder, and a CTest test for each of its files. Cases tagged [heavy] are too slow under
+# sanitizers, so they make up a test of their own.
+function(add_suite folder)
+    cmake_parse_arguments(SUITE "HEAVY" "" "FILES;LINK" ${ARGN})
+    add_executable(${folder}_tests)
+    target_link_libraries(${folder}_tests PRIVATE test_support ${SUITE_LINK})
+    foreach(name IN LISTS SUITE_FILES)
+        target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --filenames-as-tags "[#${name}_test]~[heavy]")
+        set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} FAIL_REGULAR_EXPRESSION "No tests ran")
+    endforeach()
+    if(SUITE_HEAVY)
+        add_test(NAME ${folder}/heavy COMMAND ${folder}_tests "[heavy]")
+        set_tests_properties(${folder}/heavy PROPERTIES LABELS heavy)
+    endif()
+endfunction()
+
+add_suite(framework
+    FILES archetype copied_state count in_place_state schedule search vector_search
+    LINK backtrack::simd)
+
+add_suite(problems HEAVY
+    FILES permutations queens
+    LINK backtrack::simd backtrack::permutations backtrack::queens)
+
+add_suite(apps FILES command_line examples LINK nlohmann_json::nlohmann_json)
+target_sources(apps_tests PRIVATE apps/instances_test.cpp support/program.cpp)
+target_compile_options(apps_tests PRIVATE -O0)
+target_compile_definitions(apps_tests PRIVATE
+    BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    BACKTRACK_INSTANCES="${BACKTRACK_INSTANCES}"
+    BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(EXISTS ${BACKTRACK_INSTANCES})
+    add_test(NAME apps/instances COMMAND apps_tests "[instances]")
+    set_tests_properties(apps/instances PROPERTIES LABELS heavy)
+endif()
+
+# Without a mistake the file must compile.
+add_library(misuse OBJECT framework/misuse.cpp)
+target_link_libraries(misuse PRIVATE backtrack::backtrack)
+
+function(add_misuse mistake message)
+    add_test(NAME framework/misuse_${mistake} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISTAKE=${mistake}
+        -I${PROJECT_SOURCE_DIR}/framework/include ${CMAKE_CURRENT_SOURCE_DIR}/framework/misuse.cpp)
+    set_tests_properties(framework/misuse_${mistake} PROPERTIES PASS_REGULAR_EXPRESSION ${message})
+endfunction()
+
+add_misuse(1 "needs `bool is_solution")
+add_misuse(2 "must take the state as `State&`")
+add_misuse(3 "needs `void undo")

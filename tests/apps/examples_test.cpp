@@ -1,0 +1,34 @@
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+using namespace test;
+
+TEST_CASE("the examples print the known answers") {
+    CHECK(shell("queens").out == "14200\n");
+    CHECK(shell("permutations_to_queens").out == "40320\n92\n");
+    CHECK(shell("walks").out == "1\n4\n12\n36\n100\n284\n780\n2172\n5916\n16268\n44100\n");
+}
+
+TEST_CASE("a user's own program has the verbs without the problem word") {
+    CHECK(shell("langford count 8").out == "300\n");
+    CHECK(shell("langford list 3").out == "3 1 2 1 3 2\n2 3 1 2 1 3\n");
+    CHECK(shell("langford solve 5").status == 1);
+    CHECK_THAT(shell("langford --help").out, containing("Usage: langford VERB N [OPTIONS]"));
+    CHECK_THAT(shell("langford count 17").err, containing("langford: N must be a whole number from 1 to 16"));
+}
+
+TEST_CASE("the README's code is the examples' code") {
+    const std::string source = BACKTRACK_SOURCE_DIR;
+    std::string examples;
+    for (const auto& entry : std::filesystem::directory_iterator(source + "/apps/examples")) {
+        examples += read_file(entry.path());
+    }
+    const std::string readme = read_file(source + "/README.md");
+    const std::string fence = "```cpp\n";
+    int blocks = 0;
+    for (std::size_t at = readme.find(fence); at != std::string::npos; at = readme.find(fence, at + 1), ++blocks) {
+        const std::size_t start = at + fence.size();
+        CHECK_THAT(examples, containing(readme.substr(start, readme.find("```", start) - start)));
+    }
+    CHECK(blocks >= 2);
+}
