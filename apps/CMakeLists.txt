@@ -1,10 +1,16 @@
 add_executable(backtrack_program
+    backtrack/clique.cpp
+    backtrack/coloring.cpp
+    backtrack/graph_input.cpp
     backtrack/main.cpp
     backtrack/permutations.cpp
-    backtrack/queens.cpp)
+    backtrack/queens.cpp
+    backtrack/tiles.cpp
+    backtrack/tours.cpp)
 set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
 target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(backtrack_program PRIVATE backtrack::cli backtrack::simd backtrack::permutations backtrack::queens)
+target_link_libraries(backtrack_program PRIVATE
+    backtrack::cli backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles)
 
 function(add_example name)
     add_executable(example_${name} examples/${name}.cpp)
@@ -13,16 +19,19 @@ function(add_example name)
     target_link_libraries(example_${name} PRIVATE ${ARGN})
 endfunction()
 
+add_example(golomb backtrack::backtrack)
 add_example(langford backtrack::cli backtrack::simd)
 add_example(permutations_to_queens backtrack::permutations)
 add_example(queens backtrack::backtrack)
 add_example(walks backtrack::backtrack)
 
 add_executable(backtrack_bench
+    bench/clique.cpp
     bench/footprint.cpp
     bench/hand_written.cpp
     bench/harness.cpp
     bench/main.cpp
+    bench/optimization.cpp
     bench/overhead.cpp
     bench/process.cpp
     bench/vectors.cpp)
@@ -34,4 +43,5 @@ target_compile_definitions(backtrack_bench PRIVATE
     BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack_program>"
     BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(backtrack_bench PRIVATE
-    backtrack::simd backtrack::permutations backtrack::queens Boost::program_options fmt::fmt)
+    backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles
+    Boost::program_options fmt::fmt)

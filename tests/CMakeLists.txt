@@ -29,14 +29,14 @@ function(add_suite folder)
 endfunction()
 
 add_suite(framework
-    FILES archetype copied_state count in_place_state schedule search vector_search
+    FILES archetype copied_state count in_place_state optimization schedule search vector_search
     LINK backtrack::simd)
 
 add_suite(problems HEAVY
-    FILES permutations queens
-    LINK backtrack::simd backtrack::permutations backtrack::queens)
+    FILES clique coloring graph_file hamilton permutations queens text tiles
+    LINK backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles)
 
-add_suite(apps FILES command_line examples LINK nlohmann_json::nlohmann_json)
+add_suite(apps FILES command_line examples problems LINK backtrack::graphs nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE apps/instances_test.cpp support/program.cpp)
 target_compile_options(apps_tests PRIVATE -O0)
 target_compile_definitions(apps_tests PRIVATE

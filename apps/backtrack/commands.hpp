@@ -6,5 +6,10 @@ namespace backtrack::app {
 
 cli::Command queens_command();
 cli::Command permutations_command();
+cli::Command coloring_command();
+cli::Command clique_command();
+cli::Command hamilton_command();
+cli::Command knights_command();
+cli::Command tiles_command();
 
 }  // namespace backtrack::app

@@ -2,9 +2,11 @@
 
 int main(int argc, char** argv) {
     using namespace backtrack;
-    return cli::run_program(argc, argv,
-                            {.name = "backtrack",
-                             .version = BACKTRACK_VERSION,
-                             .summary = "Exhaustive search: solve, count and list.",
-                             .commands = {app::queens_command(), app::permutations_command()}});
+    return cli::run_program(
+        argc, argv,
+        {.name = "backtrack",
+         .version = BACKTRACK_VERSION,
+         .summary = "Exhaustive search: solve, count and list.",
+         .commands = {app::queens_command(), app::permutations_command(), app::coloring_command(),
+                      app::clique_command(), app::hamilton_command(), app::knights_command(), app::tiles_command()}});
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstdlib>
 
 namespace backtrack::bench::hand_written {
 
@@ -78,6 +79,62 @@ struct Lattice {
     }
 };
 
+struct Rulers {
+    const int* shortest;
+    int best = 128;
+
+    void extend(int to_place, int length, __uint128_t behind, __uint128_t distances) {
+        if (to_place == 0) {
+            best = length;
+            return;
+        }
+        const int least = length + shortest[to_place - 1];
+        for (int gap = 1; least + gap < best; ++gap) {
+            const __uint128_t fresh = behind << gap;
+            if ((fresh & distances) == 0) {
+                extend(to_place - 1, length + gap, fresh | 1, distances | fresh);
+            }
+        }
+    }
+};
+
+struct FifteenPuzzle {
+    std::array<int, 16> tiles{};
+    std::array<std::array<int, 16>, 16> distances{};
+    std::array<std::array<int, 5>, 16> neighbors{};  // each row ends with -1
+
+    FifteenPuzzle() {
+        for (int cell = 0; cell < 16; ++cell) {
+            int count = 0;
+            for (int other = 0; other < 16; ++other) {
+                distances[other][cell] = std::abs(cell / 4 - other / 4) + std::abs(cell % 4 - other % 4);
+                if (distances[other][cell] == 1) {
+                    neighbors[cell][count++] = other;
+                }
+            }
+            neighbors[cell][count] = -1;
+        }
+    }
+
+    bool solve(int blank, int previous, int distance, int moves_left) {
+        if (distance == 0) {
+            return true;
+        }
+        for (const int* cell = neighbors[blank].data(); *cell >= 0; ++cell) {
+            const int tile = tiles[*cell];
+            const int next = distance + distances[tile][blank] - distances[tile][*cell];
+            if (*cell != previous && next < moves_left) {
+                tiles[blank] = tile;
+                if (solve(*cell, blank, next, moves_left - 1)) {
+                    return true;
+                }
+                tiles[*cell] = tile;
+            }
+        }
+        return false;
+    }
+};
+
 }  // namespace
 
 std::uint64_t queens(int n) { return place_queens((1U << n) - 1, 0, 0); }
@@ -92,6 +149,28 @@ std::vector<std::uint64_t> walks(int n) {
     std::vector<std::uint64_t> tally(n + 1);
     Lattice{n, width, visited.data(), tally.data()}.extend(n * width + n, 0);
     return tally;
+}
+
+int golomb(const std::vector<int>& shortest) {
+    Rulers rulers{shortest.data()};
+    rulers.extend(static_cast<int>(shortest.size()), 0, 1, 0);
+    return rulers.best;
+}
+
+int fifteen_puzzle(const std::vector<int>& tiles) {
+    FifteenPuzzle puzzle;
+    int blank = 0;
+    int distance = 0;
+    for (int cell = 0; cell < 16; ++cell) {
+        puzzle.tiles[cell] = tiles[cell];
+        distance += tiles[cell] != 0 ? puzzle.distances[tiles[cell]][cell] : 0;
+        blank = tiles[cell] == 0 ? cell : blank;
+    }
+    int limit = distance;
+    while (!puzzle.solve(blank, -1, distance, limit)) {
+        limit += 2;
+    }
+    return limit;
 }
 
 }  // namespace backtrack::bench::hand_written

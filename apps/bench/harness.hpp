@@ -11,6 +11,8 @@ namespace backtrack::bench {
 
 struct Options {
     int repeats = 5;
+    std::string peer;  ///< a shell command, to which a file's name is added
+    std::vector<std::string> files;
 };
 
 /// Does the work once, and returns a number that both ways must agree on.
@@ -37,6 +39,8 @@ double median(std::vector<double> values);
 void overhead(const Options& options);
 void vectors(const Options& options);
 void threads(const Options& options);
+void optimization(const Options& options);
+void clique(const Options& options);
 void footprint(const Options& options);
 
 }  // namespace backtrack::bench

@@ -18,7 +18,8 @@ struct Suite {
 };
 
 constexpr std::array suites{Suite{"overhead", bench::overhead}, Suite{"vectors", bench::vectors},
-                            Suite{"threads", bench::threads}, Suite{"footprint", bench::footprint}};
+                            Suite{"threads", bench::threads},   Suite{"optimization", bench::optimization},
+                            Suite{"clique", bench::clique},     Suite{"footprint", bench::footprint}};
 
 void run(int argc, char** argv) {
     bench::Options options;
@@ -29,7 +30,9 @@ void run(int argc, char** argv) {
     }
     po::options_description description("Usage: ./run bench [SUITE...] [OPTIONS]\nSuites:" + names);
     description.add_options()("help", "this text")("suite", po::value(&chosen), "default: all")(
-        "repeats", po::value(&options.repeats), "turns of each comparison; quick ones take more, slow ones fewer");
+        "repeats", po::value(&options.repeats), "turns of each comparison; quick ones take more, slow ones fewer")(
+        "peer", po::value(&options.peer), "for clique: the command of another solver, which is given a DIMACS file")(
+        "files", po::value(&options.files)->multitoken(), "for clique: the graphs");
     po::variables_map given;
     po::store(po::command_line_parser(argc, argv)
                   .options(description)

@@ -5,6 +5,8 @@
 #include "backtrack/bits.hpp"
 #include "backtrack/bounds.hpp"
 #include "backtrack/count.hpp"
+#include "backtrack/decisions.hpp"
+#include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
 #include "backtrack/rules.hpp"

@@ -18,10 +18,13 @@
 
 #include "backtrack/detail/goals/count.hpp"
 #include "backtrack/detail/goals/fold.hpp"
+#include "backtrack/detail/goals/optimize.hpp"
+#include "backtrack/detail/goals/series.hpp"
 #include "backtrack/detail/goals/visit.hpp"
 #include "backtrack/detail/labels.hpp"
 #include "backtrack/detail/model.hpp"
 #include "backtrack/detail/settings.hpp"
+#include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
 #include "backtrack/rules.hpp"
@@ -40,6 +43,16 @@ struct Access;
 template <Problem P, class... Parts>
 class [[nodiscard]] Search {
     using Role = detail::Role;
+    using Sense = detail::Sense;
+
+    template <class F>
+    using CostOf = detail::ResultOf<F, StateOf<P>>;
+
+    template <class F>
+    using ObjectiveFor = Objective<SolutionOf<P>, CostOf<F>>;
+
+    template <class F>
+    using Optimized = Outcome<Optimum<SolutionOf<P>, CostOf<F>>>;
 
 public:
     using ProblemType = P;
@@ -220,6 +233,56 @@ public:
         return detail::fold(model_, unweighted(), identity, step, merge);
     }
 
+    /// Branch and bound: of the solutions with the least `cost(state)`, the first in depth-first order. Pruners cut
+    /// with `Bounds::can_improve`. A solution limit counts improvements, on one thread.
+    template <CostFunction<P> F>
+    [[nodiscard]] Optimized<F> minimize(F cost, const ObjectiveFor<F>& objective = {}) const {
+        return detail::optimize(model_, unweighted(), Sense::minimize, cost, objective);
+    }
+    template <CostFunction<P> F>
+    [[nodiscard]] Optimized<F> maximize(F cost, const ObjectiveFor<F>& objective = {}) const {
+        return detail::optimize(model_, unweighted(), Sense::maximize, cost, objective);
+    }
+
+    /// The same with a pruner called `bound`, which cuts a state whose bound cannot improve.
+    template <CostFunction<P> F, CostFunction<P> B>
+    [[nodiscard]] Optimized<F> minimize(F cost, B lower_bound, const ObjectiveFor<F>& objective = {}) const {
+        return optimize_within(Sense::minimize, cost, lower_bound, objective);
+    }
+    template <CostFunction<P> F, CostFunction<P> B>
+    [[nodiscard]] Optimized<F> maximize(F cost, B upper_bound, const ObjectiveFor<F>& objective = {}) const {
+        return optimize_within(Sense::maximize, cost, upper_bound, objective);
+    }
+
+    /// Iterative deepening: of the solutions with the fewest moves, the first in depth-first order. Pruners cut with
+    /// `Bounds::can_finish_in`. It ends without one if a round exhausts the tree.
+    [[nodiscard]] Outcome<Optimum<SolutionOf<P>, std::uint64_t>> shortest() const {
+        return detail::deepen(model_, unweighted());
+    }
+
+    /// IDA*: the same with a pruner called `heuristic`.
+    template <Heuristic<P> H>
+    [[nodiscard]] Outcome<Optimum<SolutionOf<P>, std::uint64_t>> shortest(H heuristic) const {
+        const auto too_far = [heuristic](const StateOf<P>& state, const Bounds& bounds) {
+            return !bounds.can_finish_in(heuristic(state));
+        };
+        return prune_state_if("heuristic", too_far).shortest();
+    }
+
+    /// Some solution, from shuffled searches with a growing node budget; under an ordering, its ties are shuffled.
+    /// The budget has no end, so it too can prove that there is none.
+    [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first_by_restarts(const Restarts& restarts = {}) const {
+        require(restarts.first_budget != 0 && restarts.growth > 1,
+                "restarts need a budget above 0 and a growth above 1");
+        return detail::restart(sortable().model_, unweighted(), restarts);
+    }
+
+    /// Limited discrepancy search: a solution that leaves the ordering's first choice as seldom as any. A move is a
+    /// discrepancy if an earlier sibling was entered.
+    [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first_by_discrepancies() const {
+        return detail::widen(sortable().model_, unweighted());
+    }
+
 private:
     template <Problem, class...>
     friend class Search;
@@ -247,6 +310,23 @@ private:
     auto with_pruner(std::string name, F function, std::uint64_t depth = detail::unlimited) const {
         return with<R>(detail::new_name(model_.labels, detail::Family::pruner, std::move(name)), std::move(function),
                        depth);
+    }
+
+    template <class F, class B>
+    Optimized<F> optimize_within(Sense sense, const F& cost, const B& bound, const ObjectiveFor<F>& objective) const {
+        const auto hopeless = [bound](const StateOf<P>& state, const Bounds& bounds) {
+            return !bounds.can_improve(bound(state));
+        };
+        const auto bounded = prune_state_if("bound", hopeless);
+        Optimized<F> outcome = detail::optimize(bounded.model_, unweighted(), sense, cost, objective);
+        const Status status = outcome.status();
+        Statistics statistics = outcome.statistics();
+        auto best = std::move(outcome).so_far();
+        // A bound of another type might not survive the conversion.
+        if constexpr (std::same_as<CostOf<B>, CostOf<F>>) {
+            best.bound = best.bound.value_or(bound(problem().root()));
+        }
+        return {std::move(best), status, std::move(statistics)};
     }
 
     /// Only a search that may need it pays for compiling the walk that sorts.

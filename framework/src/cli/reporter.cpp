@@ -27,6 +27,21 @@ std::string_view cause_of(Status status) {
     }
 }
 
+bool is_null(const Value& value) { return std::holds_alternative<std::monostate>(value.data()); }
+
+std::string solve_text(const Answer& answer) {
+    const bool complete = answer.status == Status::complete;
+    if (!answer.score || (complete && !answer.solution)) {
+        return answer.solution ? answer.solution->text : complete ? "no solution" : "unknown";
+    }
+    const auto& [name, cost, bound] = *answer.score;
+    std::string text = name + ": " + (answer.solution ? to_text(cost) : "unknown");
+    if (!complete) {
+        text += is_null(bound) ? " (not proved)" : " (not proved; none is better than " + to_text(bound) + ")";
+    }
+    return answer.solution ? text + '\n' + answer.solution->text : text;
+}
+
 void print_statistics(const std::string& strategy, const Statistics& statistics) {
     std::string text =
         fmt::format("strategy: {}\nseconds: {:.3f}\nnodes: {}\n", strategy, statistics.seconds, statistics.nodes);
@@ -73,7 +88,7 @@ void Reporter::text_summary(const std::string& strategy, const Answer& answer) {
     if (invocation_.verb == Verb::count) {
         paragraph((complete ? "" : ">=") + to_string(answer.count));
     } else if (invocation_.verb == Verb::solve) {
-        paragraph(answer.solution ? answer.solution->text : complete ? "no solution" : "unknown");
+        paragraph(solve_text(answer));
     }
     output_.flush();
     if (!complete && answer.status != Status::solution_limit) {
@@ -93,6 +108,10 @@ void Reporter::json_summary(std::size_t instance, const std::string& strategy, c
         record.insert(record.end(), answer.solution->fields.begin(), answer.solution->fields.end());
     } else {
         record.emplace_back("solution", Value());
+    }
+    if (answer.score) {
+        record.emplace_back("objective", answer.score->cost);
+        record.emplace_back("bound", answer.score->bound);
     }
     record.insert(record.end(), answer.extra.begin(), answer.extra.end());
     record.emplace_back("nodes", std::to_string(statistics.nodes));

@@ -16,12 +16,20 @@
 
 namespace backtrack::cli {
 
+/// How good a solution is, and how good one could be.
+struct Score {
+    std::string name;  ///< of the cost in text output, such as "length"
+    Value cost{};      ///< null if nothing was found
+    Value bound{};     ///< null if nothing is proved
+};
+
 /// The end of a task.
 struct Answer {
     Status status = Status::complete;
     Statistics statistics{};
     Count count{};                      ///< of `count` and `list`
     std::optional<Printed> solution{};  ///< of `solve`
+    std::optional<Score> score{};       ///< of `solve`, where the problem has a cost
     Fields extra{};                     ///< further JSON keys
 };
 
@@ -64,16 +72,41 @@ template <AnySearch S, class Run>
     return made;
 }
 
+/// The answer to `solve`.
+template <Problem P>
+Answer answer(const Outcome<std::optional<SolutionOf<P>>>& outcome, const Printer<P>& print, Format format) {
+    Answer made{outcome.status(), outcome.statistics()};
+    if (outcome.so_far()) {
+        made.solution = print(*outcome.so_far(), format);
+    }
+    return made;
+}
+
+/// The answer to `solve` where the problem has a cost, which text output calls `name`.
+template <Problem P, Cost C>
+Answer answer(const Outcome<Optimum<SolutionOf<P>, C>>& outcome, std::string name, const Printer<P>& print,
+              Format format) {
+    const auto& [solution, cost, bound] = outcome.so_far();
+    Answer made = answer({solution, outcome.status(), outcome.statistics()}, print, format);
+    made.score = Score{std::move(name), cost ? Value(*cost) : Value(), bound ? Value(*bound) : Value()};
+    return made;
+}
+
 /// `solve` as the first solution.
 template <AnySearch S>
 [[gnu::cold]] Task solving(const S& search, PrinterFor<S> print = {}) {
     return task(search, [print = std::move(print)](const auto& ready, const Request& request, const Emit&) {
-        const auto outcome = ready.first();
-        Answer answer{outcome.status(), outcome.statistics()};
-        if (outcome.so_far()) {
-            answer.solution = print(*outcome.so_far(), request.format);
-        }
-        return answer;
+        return answer(ready.first(), print, request.format);
+    });
+}
+
+/// `solve` as the best solution. `goal` is given the search and returns its optimum, as in
+/// `[](const auto& search) { return search.minimize(length); }`.
+template <AnySearch S, std::copy_constructible Goal>
+[[gnu::cold]] Task optimizing(const S& search, std::string name, Goal goal, PrinterFor<S> print = {}) {
+    return task(search, [name = std::move(name), goal = std::move(goal), print = std::move(print)](
+                            const auto& ready, const Request& request, const Emit&) {
+        return answer(goal(ready), name, print, request.format);
     });
 }
 

@@ -131,8 +131,7 @@ public:
         if (!settle()) {
             return std::nullopt;
         }
-        Interval interval{path(), floor_->depth, stop_};
-        interval.next.push_back(top_->cursor.rank());
+        Interval interval{position(), floor_->depth, stop_};
         for (const Frame* frame = floor_; exhausted(*frame); frame = frame->deeper) {
             ++interval.floor;
             interval.stop = unlimited;
@@ -175,6 +174,15 @@ public:
         ranks.reserve(top_->depth + 1);
         for (const Frame* frame = &frames_.front(); frame != top_; frame = frame->deeper) {
             ranks.push_back(frame->cursor.rank() - 1);
+        }
+        return ranks;
+    }
+
+    /// The path of the next node to try.
+    Path position() const {
+        Path ranks = path();
+        if (!at_root_) {
+            ranks.push_back(top_->cursor.rank());
         }
         return ranks;
     }

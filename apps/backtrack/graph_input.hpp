@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backtrack/cli/command.hpp"
+#include "backtrack/problems/graphs/graph.hpp"
+
+namespace backtrack::app {
+
+/// A graph with its vertices as its file names them.
+class NamedGraph {
+public:
+    NamedGraph() = default;
+    NamedGraph(graphs::Graph graph, std::vector<std::string> names);
+
+    const graphs::Graph& graph() const { return graph_; }
+
+    /// For JSON: numbers if all names are, and otherwise strings.
+    cli::Value names(const std::vector<int>& vertices) const;
+
+    /// For text: in quotes if it has a blank, a quote or a control character.
+    std::string name(int vertex) const;
+
+    /// The names on one line.
+    std::string line(const std::vector<int>& vertices) const;
+
+private:
+    graphs::Graph graph_;
+    std::shared_ptr<const std::vector<std::string>> names_;  ///< null if the vertices count from 1
+    bool numeric_ = true;
+};
+
+/// `command` with a FILE from which it reads a NamedGraph.
+cli::Command reading_a_graph(cli::Command command);
+
+}  // namespace backtrack::app

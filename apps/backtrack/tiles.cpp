@@ -1,0 +1,122 @@
+#include "backtrack/cli/cli.hpp"
+#include "backtrack/problems/tiles/board_file.hpp"
+#include "backtrack/problems/tiles/sliding.hpp"
+#include "commands.hpp"
+
+namespace backtrack::app {
+
+namespace {
+
+using tiles::Board;
+using tiles::Conflicts;
+using tiles::Goal;
+
+Goal goal_of(const cli::Instance& instance) {
+    return instance.text("--goal") == "blank-first" ? Goal::blank_first : Goal::blank_last;
+}
+
+/// The blank's moves as U, L, R and D.
+std::string directions(const Board& board, const std::vector<int>& moves) {
+    std::string text;
+    auto blank = std::ranges::find(board.tiles, 0) - board.tiles.begin();
+    for (const int cell : moves) {
+        text += cell == blank - 1 ? 'L' : cell == blank + 1 ? 'R' : cell < blank ? 'U' : 'D';
+        blank = cell;
+    }
+    return text;
+}
+
+/// Korf's measure: every child, cut or not, and the root once.
+std::uint64_t generated(const Statistics& statistics) {
+    std::uint64_t total = statistics.nodes - std::min(statistics.nodes, statistics.rounds) + 1;
+    for (const PrunerCuts& each : statistics.cuts) {
+        total += each.cuts;
+    }
+    return total;
+}
+
+template <tiles::Grid G>
+cli::Task shortest(const Board& board, Goal goal, Conflicts conflicts) {
+    cli::Task task = cli::optimizing(
+        tiles::sliding<G>(board, goal, conflicts), "length", [](const auto& search) { return search.shortest(); },
+        {.json = [board](const auto& solution) { return tiles::slid_tiles(board, solution.moves); },
+         .extra =
+             [board](const auto& solution) {
+                 return cli::Fields{{"blank_moves", directions(board, solution.moves)}};
+             }});
+    task.run = [run = task.run, conflicts](cli::Request request, const cli::Emit& emit) {
+        if (conflicts == Conflicts::ignored) {
+            request.pruners = request.pruners.value_or(std::vector<std::string>{"manhattan"});
+        }
+        cli::Answer answer = run(request, emit);
+        answer.extra.emplace_back("generated", std::to_string(generated(answer.statistics)));
+        return answer;
+    };
+    if (conflicts == Conflicts::ignored) {
+        std::erase(task.pruners, "linear-conflict");
+    }
+    return task;
+}
+
+cli::Task task_for(const cli::Instance& instance, Conflicts conflicts) {
+    const auto& board = instance.data<Board>();
+    return board.cells() <= tiles::SmallGrid::capacity
+               ? shortest<tiles::SmallGrid>(board, goal_of(instance), conflicts)
+               : shortest<tiles::LargeGrid>(board, goal_of(instance), conflicts);
+}
+
+cli::Job manhattan_job(const cli::Instance& instance) { return {.solve = task_for(instance, Conflicts::ignored)}; }
+
+cli::Job conflicts_job(const cli::Instance& instance) {
+    cli::Task task = task_for(instance, Conflicts::counted);
+    task.run = [with = task.run, without = task_for(instance, Conflicts::ignored).run](const cli::Request& request,
+                                                                                       const cli::Emit& emit) {
+        return request.prunes("linear-conflict") ? with(request, emit) : without(request, emit);
+    };
+    return {.solve = task};
+}
+
+void read(cli::Source& source) {
+    const cli::Instance& parameters = source.parameters();
+    const Goal goal = goal_of(parameters);
+    tiles::BoardReader reader(source.stream(),
+                              parameters.has("--width") ? std::optional(parameters.number("--width")) : std::nullopt);
+    for (bool empty = true;; empty = false) {
+        std::optional<Board> board;
+        try {
+            board = reader.next();
+        } catch (const InputError& error) {
+            source.reject(error);
+            continue;
+        }
+        if (!board && empty) {
+            throw InputError("there is no board in it");
+        }
+        const Goal other = goal == Goal::blank_last ? Goal::blank_first : Goal::blank_last;
+        if (board && !is_solvable(*board, goal) && is_solvable(*board, other)) {
+            source.note("line " + std::to_string(reader.line()) + ": this board is solvable only with --goal " +
+                        (other == Goal::blank_first ? "blank-first" : "blank-last"));
+        }
+        if (!board || !source.add(*board)) {
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+cli::Command tiles_command() {
+    return {.name = "tiles",
+            .summary = "the fewest slides that put a puzzle's tiles in order",
+            .parameters = {cli::file("FILE", "boards as grids, or one a line; 0 is the blank"),
+                           cli::choice("--goal", "where the blank ends", {"blank-last", "blank-first"}),
+                           cli::number("--width", "of boards on one line that are not square", Board::min_side,
+                                       Board::max_side)},
+            .strategies = {{"conflicts", "IDA* with Manhattan distance and linear conflicts", conflicts_job},
+                           {"manhattan", "the textbook model: IDA* with Manhattan distance", manhattan_job}},
+            .read = read,
+            .sample = Board(),
+            .examples = {"solve tiles boards.txt --goal blank-first"}};
+}
+
+}  // namespace backtrack::app

@@ -1,0 +1,132 @@
+// The commands hamilton and knights, which share their models.
+
+#include <functional>
+
+#include "backtrack/cli/cli.hpp"
+#include "backtrack/problems/graphs/hamilton_edges.hpp"
+#include "backtrack/problems/graphs/hamilton_path.hpp"
+#include "backtrack/problems/graphs/knights.hpp"
+#include "commands.hpp"
+#include "graph_input.hpp"
+
+namespace backtrack::app {
+
+namespace {
+
+using graphs::Directions;
+using graphs::Tour;
+
+/// Prints a tour's vertices.
+struct TourPrinter {
+    std::function<std::string(const std::vector<int>&)> text;
+    std::function<cli::Value(const std::vector<int>&)> json;
+
+    template <class P, class Vertices>
+    cli::Printer<P> of(const Vertices& vertices) const {
+        return {.text = [text = text, vertices](const auto& solution) { return text(vertices(solution)); },
+                .json = [json = json, vertices](const auto& solution) { return json(vertices(solution)); }};
+    }
+};
+
+TourPrinter names_printer(const NamedGraph& input) {
+    return {[input](const auto& tour) { return input.line(tour); },
+            [input](const auto& tour) { return input.names(tour); }};
+}
+
+/// Text is the board with each square's step; JSON is each step's row and column.
+TourPrinter board_printer(int n) {
+    const auto text = [n](const std::vector<int>& tour) {
+        const std::size_t width = std::to_string(tour.size()).size() + 1;
+        std::string board(tour.size() * width, ' ');
+        for (std::size_t step = 0; step < tour.size(); ++step) {
+            const std::string number = std::to_string(step + 1);
+            const std::size_t end = (tour[step] + 1) * width - 1;
+            board.replace(end - number.size(), number.size(), number);
+            board[end] = tour[step] % n == n - 1 ? '\n' : ' ';
+        }
+        board.pop_back();
+        return board;
+    };
+    const auto json = [n](const std::vector<int>& tour) {
+        cli::Value::List squares;
+        for (const int square : tour) {
+            squares.emplace_back(std::array{square / n, square % n});
+        }
+        return squares;
+    };
+    return {text, json};
+}
+
+/// `solve` by restarts, unless the moves are to stay in their natural order.
+template <AnySearch S>
+cli::Task restarting(const S& search, int vertices, const cli::PrinterFor<S>& print) {
+    return cli::task(search, [=](const auto& ready, const cli::Request& request, const cli::Emit&) {
+        const Restarts restarts{.seed = request.seed.value_or(0),
+                                .first_budget = 2 * static_cast<std::uint64_t>(vertices) + 100};
+        return cli::answer(request.ordering == "natural" ? ready.first() : ready.first_by_restarts(restarts), print,
+                           request.format);
+    });
+}
+
+template <class Make>
+cli::Job path_job(const Make& make, int vertices, const TourPrinter& printer) {
+    const auto print = printer.of<graphs::GrowingPath>([](const auto& solution) { return solution.moves; });
+    const auto once = make(Directions::one);
+    return {restarting(make(Directions::both), vertices, print), cli::counting(once), cli::listing(once, print)};
+}
+
+cli::Job edges_job(const graphs::Graph& graph, Tour tour, const TourPrinter& printer) {
+    const auto search = graphs::chosen_edges(graph, tour);
+    const auto print = printer.of<graphs::ChosenEdges>(
+        [search](const auto& solution) { return search.problem().vertices(solution.state); });
+    return {restarting(search, graph.size(), print), cli::counting(search), cli::listing(search, print)};
+}
+
+Tour tour_of(const cli::Instance& instance) { return instance.has("--path") ? Tour::path : Tour::cycle; }
+
+cli::Job hamilton_edges(const cli::Instance& instance) {
+    const auto& input = instance.data<NamedGraph>();
+    return edges_job(input.graph(), tour_of(instance), names_printer(input));
+}
+
+cli::Job hamilton_path(const cli::Instance& instance) {
+    const auto& input = instance.data<NamedGraph>();
+    const auto make = [&](Directions directions) {
+        return graphs::growing_path(input.graph(), tour_of(instance), directions);
+    };
+    return path_job(make, input.graph().size(), names_printer(input));
+}
+
+cli::Job knights_edges(const cli::Instance& instance) {
+    const int n = instance.number("N");
+    return edges_job(graphs::knights_graph(n), Tour::path, board_printer(n));
+}
+
+cli::Job knights_path(const cli::Instance& instance) {
+    const int n = instance.number("N");
+    return path_job([n](Directions directions) { return graphs::knights_tours(n, directions); }, n * n,
+                    board_printer(n));
+}
+
+constexpr const char* edges_summary = "edges are chosen all over the graph, and forced ones follow";
+constexpr const char* path_summary = "the textbook model: a path grows at one end";
+
+}  // namespace
+
+cli::Command hamilton_command() {
+    return reading_a_graph(
+        {.name = "hamilton",
+         .summary = "a cycle through every vertex; a tour and its reverse are one",
+         .parameters = {cli::flag("--path", "a path, not a cycle")},
+         .strategies = {{"edges", edges_summary, hamilton_edges}, {"path", path_summary, hamilton_path}}});
+}
+
+cli::Command knights_command() {
+    return {.name = "knights",
+            .summary = "a knight's open tour of an N by N board; a tour and its reverse are one",
+            .parameters = {cli::number("N", "the size of the board", 1, graphs::max_knights_size)},
+            .strategies = {{"path", path_summary, knights_path}, {"edges", edges_summary, knights_edges}},
+            .examples = {"solve knights 8"}};
+}
+
+}  // namespace backtrack::app

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <limits>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "backtrack/bounds.hpp"
+#include "backtrack/detail/interval.hpp"
+#include "backtrack/optimum.hpp"
+
+namespace backtrack::detail {
+
+enum class Sense { minimize, maximize };
+
+/// The cost that a solution must beat, or may tie with.
+template <Cost C>
+struct Threshold {
+    Sense sense;
+    std::optional<C> cost{};
+    bool admits_ties = false;
+
+    bool admits(C other) const {
+        return !cost || (other == *cost ? admits_ties : (other < *cost) == (sense == Sense::minimize));
+    }
+
+    CostWindow window() const {
+        CostWindow window;
+        if (!cost) {
+            return window;
+        }
+        const bool down = sense == Sense::minimize;
+        const auto real = static_cast<double>(*cost);
+        const double edge =
+            admits_ties ? real : __builtin_nextafter(real, down ? window.least_real : window.greatest_real);
+        (down ? window.greatest_real : window.least_real) = edge;
+
+        std::int64_t& integer = down ? window.greatest_integer : window.least_integer;
+        if constexpr (std::integral<C>) {
+            const auto exact = static_cast<std::int64_t>(*cost);
+            if (__builtin_add_overflow(exact, admits_ties ? 0 : down ? -1 : 1, &integer)) {
+                integer = exact;
+            }
+        } else if (edge > -0x1p63 && edge < 0x1p63) {
+            integer = static_cast<std::int64_t>(down ? __builtin_floor(edge) : __builtin_ceil(edge));
+        }
+        return window;
+    }
+};
+
+template <Cost C>
+C checked_cost(C cost) {
+    if constexpr (std::integral<C>) {
+        if (!std::in_range<std::int64_t>(+cost)) {
+            throw std::domain_error("a cost is beyond the range of int64_t");
+        }
+    } else if (__builtin_isnan(cost)) {
+        throw std::domain_error("a cost is NaN");
+    }
+    return cost;
+}
+
+/// The best solution so far, shared by all threads. Of equally good ones it keeps the first in path order, so a tie
+/// is admitted only before it. That is the one that a single thread returns.
+template <class Found, Cost C>
+class Incumbent {
+public:
+    Incumbent(Sense sense, const Objective<Found, C>& objective) : sense_(sense), objective_(objective) {
+        if (objective.better_than) {
+            checked_cost(*objective.better_than);
+        }
+    }
+
+    /// Changes whenever the incumbent does.
+    std::uint64_t version() const { return version_.load(std::memory_order_acquire); }
+
+    /// For the nodes from `path` on.
+    Threshold<C> threshold(const Path& path) const {
+        const std::lock_guard lock(mutex_);
+        return unlocked_threshold(path);
+    }
+
+    [[gnu::cold]] void offer(Found solution, C cost, Path path) {
+        const std::lock_guard lock(mutex_);
+        if (!unlocked_threshold(path).admits(cost)) {
+            return;
+        }
+        if (objective_.on_improvement && best_.cost != cost) {
+            objective_.on_improvement(solution, cost);
+        }
+        best_.solution = std::move(solution);
+        best_.cost = cost;
+        path_ = std::move(path);
+        version_.fetch_add(1, std::memory_order_release);
+    }
+
+    Optimum<Found, C> take() { return std::move(best_); }
+
+private:
+    Threshold<C> unlocked_threshold(const Path& path) const {
+        return best_.cost ? Threshold<C>{sense_, best_.cost, path <= path_}
+                          : Threshold<C>{sense_, objective_.better_than};
+    }
+
+    Sense sense_;
+    const Objective<Found, C>& objective_;
+    mutable std::mutex mutex_;
+    Optimum<Found, C> best_;
+    Path path_;
+    std::atomic<std::uint64_t> version_ = 0;
+};
+
+}  // namespace backtrack::detail

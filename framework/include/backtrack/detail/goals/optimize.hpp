@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "backtrack/detail/goals/incumbent.hpp"
+#include "backtrack/detail/run.hpp"
+#include "backtrack/optimum.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+/// Branch and bound. A slice's solutions are its improvements.
+template <class M, class F>
+class OptimizeGoal final : public Goal {
+public:
+    using Found = Solution<typename M::State, typename M::Move>;
+    using C = ResultOf<F, typename M::State>;
+
+    OptimizeGoal(const M& model, const Settings& settings, const F& cost, Incumbent<Found, C>& incumbent)
+        : model_(model), settings_(settings), improver_{&cost, &incumbent} {}
+
+    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, improver_); }
+
+private:
+    struct Improver {
+        const F* cost;
+        Incumbent<Found, C>* incumbent;
+        std::uint64_t version = unlimited;
+        Threshold<C> threshold{};
+
+        void begin(const Interval& /*interval*/, Slice& /*slice*/) { version = unlimited; }
+
+        template <class W>
+        bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+            for (std::uint64_t wanted = room.solutions; steps != 0 && wanted != 0;) {
+                if (version != incumbent->version()) {
+                    refresh(walk);
+                }
+                const Stride stride = walk.run(steps, 1);
+                steps -= stride.steps;
+                slice.tally.nodes += stride.nodes;
+                if (stride.solutions != 0) {
+                    if (const C found = checked_cost<C>((*cost)(walk.state())); threshold.admits(found)) {
+                        incumbent->offer(walk.solution(), found, walk.path());
+                        slice.tally.solutions += 1;
+                        --wanted;
+                    }
+                }
+                if (stride.finished) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        template <class W>
+        [[gnu::cold, gnu::noinline]] void refresh(W& walk) {
+            version = incumbent->version();
+            threshold = incumbent->threshold(walk.position());
+            walk.set_costs(threshold.window());
+        }
+    };
+
+    const M& model_;
+    const Settings& settings_;
+    Improver improver_;
+};
+
+template <class M, class F, class Found, class C>
+Outcome<Optimum<Found, C>> optimize(const M& model, Settings settings, Sense sense, const F& cost,
+                                    const Objective<Found, C>& objective) {
+    // Only one thread has a definite kth improvement.
+    if (settings.solution_limit != unlimited) {
+        settings.threads = 1;
+    }
+    Incumbent<Found, C> incumbent(sense, objective);
+    OptimizeGoal<M, F> goal(model, settings, cost, incumbent);
+    Report report = Run(goal, settings, model.labels).finish();
+    Optimum<Found, C> best = incumbent.take();
+    if (report.status == Status::complete) {
+        best.bound = best.cost ? best.cost : objective.better_than;
+    }
+    return {std::move(best), report.status, std::move(report.statistics)};
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,159 @@
+#include "backtrack/problems/tiles/board_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "backtrack/input_error.hpp"
+#include "backtrack/problems/text/numbers.hpp"
+#include "row.hpp"
+
+namespace backtrack::tiles {
+
+namespace {
+
+using detail::Row;
+
+constexpr std::size_t line_limit = 1 << 16;
+
+int side_of_square(std::size_t cells) {
+    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(static_cast<double>(cells))));
+    return side * side == cells ? static_cast<int>(side) : 0;
+}
+
+/// A board's only empty cell is its blank, unless it has one. Others are padding.
+void settle_empty_cells(std::vector<Row>& rows) {
+    const auto total = [&](std::string_view field) {
+        std::ptrdiff_t count = 0;
+        for (const Row& row : rows) {
+            count += std::ranges::count(row.fields, field);
+        }
+        return count;
+    };
+    const bool is_blank = total("") == 1 && total("0") == 0;
+    for (Row& row : rows) {
+        if (is_blank) {
+            std::ranges::replace(row.fields, std::string(), std::string("0"));
+        }
+        std::erase(row.fields, "");
+    }
+}
+
+/// The board that `rows` hold, with the line of a tile that is wrong.
+Board board_of(const std::vector<Row>& rows, int width) {
+    std::size_t cells = 0;
+    for (const Row& row : rows) {
+        cells += row.fields.size();
+    }
+    const std::size_t height = cells / width;
+    if (width < Board::min_side || width > Board::max_side || height < Board::min_side || height > Board::max_side) {
+        throw InputError(
+            rows.front().line,
+            fmt::format("a board's sides must be from 2 to 8, but this one is {} wide and {} high", width, height));
+    }
+    // Some write the blank as the highest number.
+    const bool has_blank =
+        std::ranges::any_of(rows, [](const Row& row) { return std::ranges::count(row.fields, "0") != 0; });
+    Board board{width, {}};
+    for (const Row& row : rows) {
+        for (const std::string& field : row.fields) {
+            const auto most = static_cast<std::int64_t>(cells) - (has_blank ? 1 : 0);
+            const auto tile = static_cast<int>(text::require_integer(field, 0, most, "tile", row.line) % cells);
+            if (std::ranges::count(board.tiles, tile) != 0) {
+                throw InputError(row.line,
+                                 tile == 0 ? "there is a second blank" : fmt::format("the tile {} is repeated", tile));
+            }
+            board.tiles.push_back(tile);
+        }
+    }
+    return board;
+}
+
+Board board_on_line(Row row, std::optional<int> given_width) {
+    const auto width_for = [&](std::size_t cells) {
+        return given_width ? (cells % *given_width == 0 ? *given_width : 0) : side_of_square(cells);
+    };
+    // An instance's number may come first. Ten tiles from 0 to 9 are a 2 by 5 board, not a numbered 3 by 3.
+    const std::size_t cells = row.fields.size();
+    const bool has_top_tile = std::count(row.fields.begin() + 1, row.fields.end(), std::to_string(cells - 1)) != 0 &&
+                              std::ranges::count(row.fields, "0") != 0;
+    if (width_for(cells) == 0 && width_for(cells - 1) != 0 && !has_top_tile) {
+        row.fields.erase(row.fields.begin());
+    }
+    const int width = width_for(row.fields.size());
+    if (width == 0) {
+        throw InputError(row.line, given_width ? fmt::format("{} tiles do not fill rows of {}", cells, *given_width)
+                                               : fmt::format("{} tiles do not make a square; if the board is another "
+                                                             "rectangle, give its width or write it as a grid",
+                                                             cells));
+    }
+    return board_of({row}, width);
+}
+
+/// Takes a first line such as "4" or "3 4" out of `rows`, and checks them against it.
+void check_size_line(std::vector<Row>& rows) {
+    const Row first = rows.front();
+    const bool is_size =
+        first.fields.size() == 1 || (first.fields.size() == 2 && rows.size() > 1 && rows[1].fields.size() > 2);
+    if (!is_size || rows.size() == 1) {
+        return;
+    }
+    rows.erase(rows.begin());
+    const std::vector<std::string> sides{std::to_string(rows.size()), std::to_string(rows.front().fields.size())};
+    if (!std::ranges::is_permutation(sides, std::vector{first.fields.front(), first.fields.back()})) {
+        throw InputError(first.line, fmt::format("this is neither a row of the grid below nor its size, {} by {}",
+                                                 sides[0], sides[1]));
+    }
+}
+
+Board board_in_grid(std::vector<Row> rows, std::optional<int> given_width) {
+    check_size_line(rows);
+    const std::size_t width = given_width ? *given_width : rows.front().fields.size();
+    for (const Row& row : rows) {
+        if (row.fields.size() != width) {
+            throw InputError(
+                row.line, fmt::format("this row has {} tiles, not {}; write the blank as 0", row.fields.size(), width));
+        }
+    }
+    return board_of(rows, static_cast<int>(width));
+}
+
+}  // namespace
+
+BoardReader::BoardReader(std::istream& input, std::optional<int> width) : lines_(input, line_limit), width_(width) {}
+
+std::optional<Board> BoardReader::next() {
+    if (unreadable_) {
+        return std::nullopt;
+    }
+    const auto is_board = [&](const Row& row) {
+        return std::cmp_greater(row.fields.size(), width_ ? *width_ + 1 : Board::max_side);
+    };
+    std::vector<Row> rows;
+    unreadable_ = true;  // if the lines themselves throw
+    while (const std::optional<std::string_view> line = lines_.peek()) {
+        Row row = detail::parse_row(*line, lines_.line_number() + 1);
+        if (!rows.empty() && (row.kind == Row::Kind::gap || is_board(row))) {
+            break;
+        }
+        lines_.next();
+        if (row.kind == Row::Kind::tiles && rows.size() <= 2 * Board::max_side) {
+            rows.push_back(std::move(row));
+            if (is_board(rows.back())) {
+                break;
+            }
+        }
+    }
+    unreadable_ = false;
+    if (rows.empty()) {
+        return std::nullopt;
+    }
+    first_line_ = rows.front().line;
+    settle_empty_cells(rows);
+    return rows.size() == 1 ? board_on_line(rows.front(), width_) : board_in_grid(std::move(rows), width_);
+}
+
+}  // namespace backtrack::tiles

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace backtrack::tiles::detail {
+
+/// One line of a file of boards.
+struct Row {
+    enum class Kind {
+        tiles,
+        gap,         ///< an empty line or a title, which ends a grid
+        decoration,  ///< a comment or a ruler, which does not
+    };
+
+    Kind kind;
+    std::size_t line;
+    std::vector<std::string> fields{};  ///< a mark for the blank becomes "0", and a lone empty cell ""
+};
+
+Row parse_row(std::string_view text, std::size_t line);
+
+}  // namespace backtrack::tiles::detail

@@ -1,0 +1,80 @@
+#include <numeric>
+
+#include "backtrack/problems/graphs/hamilton_edges.hpp"
+#include "backtrack/problems/graphs/hamilton_path.hpp"
+#include "backtrack/problems/graphs/knights.hpp"
+#include "problems/random_graph.hpp"
+#include "support/catch.hpp"
+#include "support/random_tree.hpp"
+
+using namespace backtrack;
+using namespace backtrack::graphs;
+
+namespace {
+
+bool is_tour(const Graph& graph, Tour tour, std::vector<int> vertices) {
+    if (graph.size() < (tour == Tour::cycle ? 3 : 1) || std::ssize(vertices) != graph.size() ||
+        (tour == Tour::cycle && !graph.adjacent(vertices.front(), vertices.back())) ||
+        std::ranges::adjacent_find(vertices, [&](int from, int to) { return !graph.adjacent(from, to); }) !=
+            vertices.end()) {
+        return false;
+    }
+    std::ranges::sort(vertices);
+    return std::ranges::equal(vertices, std::views::iota(0, graph.size()));
+}
+
+int brute_force(const Graph& graph, Tour tour) {
+    std::vector<int> vertices(graph.size());
+    std::iota(vertices.begin(), vertices.end(), 0);
+    int orders = 0;
+    do {
+        orders += is_tour(graph, tour, vertices) ? 1 : 0;
+    } while (std::next_permutation(vertices.begin(), vertices.end()));
+    return graph.size() < 2 ? orders : orders / (tour == Tour::cycle ? 2 * graph.size() : 2);
+}
+
+}  // namespace
+
+TEST_CASE("both tour models agree with brute force") {
+    const Tour tour = GENERATE(Tour::cycle, Tour::path);
+    for (std::uint32_t seed = 0; seed < 120; ++seed) {
+        CAPTURE(seed, tour);
+        const Graph graph = test::small_graph(7, seed);
+        const int expected = brute_force(graph, tour);
+
+        const auto path = growing_path(graph, tour);
+        REQUIRE(path.count().value() == expected);
+        REQUIRE(path.use_pruners({}).use_ordering("natural").count().value() == expected);
+        const auto found = growing_path(graph, tour, Directions::both).first_by_restarts().value();
+        REQUIRE((found ? is_tour(graph, tour, found->moves) : expected == 0));
+
+        const auto edges = test::split_every(chosen_edges(graph, tour).threads(1 + seed % 3), 3);
+        int valid = 0;
+        const auto listed = edges.for_each([&](const auto& solution) {
+            valid += is_tour(graph, tour, edges.problem().vertices(solution.state)) ? 1 : 0;
+        });
+        REQUIRE(listed.value() == expected);
+        REQUIRE(valid == expected);
+        REQUIRE(edges.use_pruners({}).count().value() == expected);
+    }
+}
+
+TEST_CASE("the tour models agree on larger sparse graphs") {
+    for (std::uint32_t seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        const Graph graph = test::random_graph(14, 30, seed);
+        const Tour tour = seed % 4 == 0 ? Tour::path : Tour::cycle;
+        REQUIRE(chosen_edges(graph, tour).count().value() == growing_path(graph, tour).count().value());
+    }
+}
+
+TEST_CASE("knights tour the boards that have tours") {
+    CHECK(chosen_edges(knights_graph(5), Tour::path).count().value() == 1728 / 2);
+    for (const int n : {1, 2, 3, 4, 5, 6, 7, 8, 31, 60}) {
+        CAPTURE(n);
+        const auto tour = knights_tours(n, Directions::both).first_by_restarts({.first_budget = 10'000}).value();
+        REQUIRE(tour.has_value() == (n == 1 || n >= 5));
+        CHECK((!tour || is_tour(knights_graph(n), Tour::path, tour->moves)));
+    }
+    CHECK(knights_graph(8).edge_list().size() == 168);
+}
