@@ -83,16 +83,25 @@ struct Rulers {
     const int* shortest;
     int best = 128;
 
-    void extend(int to_place, int length, __uint128_t behind, __uint128_t distances) {
+    void extend(int to_place, int length, std::uint64_t behind, std::uint64_t distances, std::uint64_t blocked) {
         if (to_place == 0) {
             best = length;
             return;
         }
         const int least = length + shortest[to_place - 1];
-        for (int gap = 1; least + gap < best; ++gap) {
-            const __uint128_t fresh = behind << gap;
-            if ((fresh & distances) == 0) {
-                extend(to_place - 1, length + gap, fresh | 1, distances | fresh);
+        for (auto gaps = ~blocked; gaps != 0; gaps &= gaps - 1) {
+            const int gap = std::countr_zero(gaps);
+            if (least + gap >= best) {
+                return;
+            }
+            const std::uint64_t all = distances | behind << gap;
+            int bound = length + gap;
+            std::uint64_t unused = ~all;
+            for (int later = 1; later < to_place; ++later, unused &= unused - 1) {
+                bound += std::countr_zero(unused);
+            }
+            if (bound < best) {
+                extend(to_place - 1, length + gap, behind << gap | 1, all, blocked >> gap | all);
             }
         }
     }
@@ -153,7 +162,7 @@ std::vector<std::uint64_t> walks(int n) {
 
 int golomb(const std::vector<int>& shortest) {
     Rulers rulers{shortest.data()};
-    rulers.extend(static_cast<int>(shortest.size()), 0, 1, 0);
+    rulers.extend(static_cast<int>(shortest.size()), 0, 1, 1, 1);
     return rulers.best;
 }
 

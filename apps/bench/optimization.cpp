@@ -31,10 +31,12 @@ std::vector<tiles::Board> scrambled_boards() {
 void optimization(const Options& options) {
     std::vector<int> shortest{0};
     while (shortest.size() < 11) {
-        shortest.push_back(*rulers(shortest).threads(0).minimize(ruler_length).value().cost);
+        shortest.push_back(*rulers(shortest).threads(0).minimize(ruler_length, least_length).value().cost);
     }
     const auto golomb = [&](unsigned threads) -> Work {
-        return [&, threads] { return *rulers(shortest).threads(threads).minimize(ruler_length).value().cost; };
+        return [&, threads] {
+            return *rulers(shortest).threads(threads).minimize(ruler_length, least_length).value().cost;
+        };
     };
     const auto all_boards = [boards = scrambled_boards()](const auto& solve) -> Work {
         return [boards, solve] {

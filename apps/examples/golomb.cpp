@@ -7,7 +7,7 @@
 int main() {
     std::vector<int> shortest{0};
     while (shortest.size() < 9) {
-        const auto best = rulers(shortest).threads(0).minimize(ruler_length).value();
+        const auto best = rulers(shortest).threads(0).minimize(ruler_length, least_length).value();
         shortest.push_back(*best.cost);
 
         int mark = 0;

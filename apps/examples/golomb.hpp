@@ -1,49 +1,57 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <backtrack/backtrack.hpp>
+#include <bit>
 #include <cstdint>
-#include <ranges>
 #include <vector>
 
 /// Golomb rulers: marks on a line, no two pairs of them the same distance apart. A move is the gap to the next mark.
 struct Golomb {
-    using Set = __uint128_t;
-    static constexpr int max_length = 127;  // enough for 14 marks
+    // Distances below 64 are enough: two equal longer ones would overlap, and so have equal short ones at their ends.
+    using Set = std::uint64_t;
 
-    int marks;
+    int marks;  // up to 12, for which lengths below 128 and gaps below 64 are enough
 
     struct State {
-        int placed;
+        int to_place;
         int length;
         Set behind;     // the distances from the last mark to every mark
-        Set distances;  // between all pairs
+        Set distances;  // between all pairs, and 0
+        Set blocked;    // the gaps that would repeat one
     };
 
-    State root() const { return {1, 0, 1, 0}; }
-    bool is_solution(const State& s) const { return s.placed == marks; }
-    auto moves(const State& s) const { return std::views::iota(1, is_solution(s) ? 1 : max_length - s.length + 1); }
+    State root() const { return {marks - 1, 0, 1, 1, 1}; }
+    bool is_solution(const State& s) const { return s.to_place == 0 && s.length < 128; }
+
+    auto moves(const State& s) const { return backtrack::bit_indices(s.to_place == 0 ? 0 : ~s.blocked); }
 
     State child(const State& s, int gap) const {
-        return {s.placed + 1, s.length + gap, s.behind << gap | 1, s.distances | s.behind << gap};
+        const Set distances = s.distances | s.behind << gap;
+        return {s.to_place - 1, s.length + gap, s.behind << gap | 1, distances, s.blocked >> gap | distances};
     }
 };
 
-/// The search for rulers with one more mark than `shortest` has lengths for: `shortest[k]` is the length of the
-/// shortest ruler with k gaps.
+/// `shortest[k]` is the length of the shortest ruler with k gaps. This is the search for the next one.
 inline auto rulers(const std::vector<int>& shortest) {
-    using State = Golomb::State;
-    const int marks = static_cast<int>(shortest.size()) + 1;
-    std::array<int, 16> to_come{};  // the marks after the next make a ruler of their own
-    for (int placed = 1; placed < marks; ++placed) {
-        to_come[placed] = shortest[marks - placed - 1];
-    }
-    return backtrack::search(Golomb{marks})
-        .prune_rest_if("too-long",
-                       [to_come](const State& s, int gap, const backtrack::Bounds& bounds) {
-                           return !bounds.can_improve(s.length + gap + to_come[s.placed]);
-                       })
-        .where([](const State& s, int gap) { return (s.behind << gap & s.distances) == 0; });
+    std::array<int, 12> known{};
+    std::ranges::copy(shortest, known.begin());
+    return backtrack::search(Golomb{static_cast<int>(shortest.size()) + 1})
+        .prune_rest_if("too-long", [known](const Golomb::State& s, int gap, const backtrack::Bounds& bounds) {
+            // The next mark and those after it make a ruler of their own.
+            return !bounds.can_improve(s.length + gap + known[s.to_place - 1]);
+        });
 }
 
 inline constexpr auto ruler_length = [](const Golomb::State& s) { return s.length; };
+
+/// The gaps to come all differ, and none is a distance that the ruler has.
+inline constexpr auto least_length = [](const Golomb::State& s) {
+    int length = s.length;
+    Golomb::Set unused = ~s.distances;
+    for (int gap = 0; gap < s.to_place; ++gap, unused &= unused - 1) {
+        length += std::countr_zero(unused);
+    }
+    return length;
+};

@@ -27,7 +27,7 @@ struct BitIterator {
 
     constexpr value_type operator*() const {
         if constexpr (AsIndex) {
-            return std::countr_zero(rest);
+            return __builtin_ctzll(rest);  // unlike countr_zero, it has no case for 0
         } else {
             return static_cast<W>(rest & -rest);
         }

@@ -22,8 +22,8 @@ inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::m
 /// The costs still worth finding, both ends included. It is kept as integers and as reals, so that one walk
 /// serves every type of cost and both directions.
 struct CostWindow {
-    std::int64_t least_integer = std::numeric_limits<std::int64_t>::min();
-    std::int64_t greatest_integer = std::numeric_limits<std::int64_t>::max();
+    std::int64_t flip = 0;  ///< all ones when maximising: flipping every bit reverses the order of integers
+    std::int64_t worst_integer = std::numeric_limits<std::int64_t>::max();  ///< flipped
     double least_real = -std::numeric_limits<double>::infinity();
     double greatest_real = std::numeric_limits<double>::infinity();
 };
@@ -53,7 +53,7 @@ public:
         if constexpr (std::integral<Bound>) {
             const std::int64_t value =
                 std::in_range<std::int64_t>(+bound) ? static_cast<std::int64_t>(bound) : INT64_MAX;
-            return value <= costs.greatest_integer && value >= costs.least_integer;
+            return (value ^ costs.flip) <= costs.worst_integer;
         } else {
             return !(bound > costs.greatest_real) && !(bound < costs.least_real);
         }

@@ -85,6 +85,8 @@ public:
     std::uint64_t rank() const { return static_cast<std::uint64_t>(next_ - first_); }
     void skip(std::uint64_t count) { skip_elements(next_, end_, count); }
 
+    MoveOf<P> peek() const { return MoveOf<P>(*next_); }
+
     MoveOf<P> take() {
         MoveOf<P> move(*next_);
         ++next_;
@@ -126,6 +128,8 @@ public:
         rank_ += skip_elements(*next_, *end_, count);
         done_ = *next_ == *end_;
     }
+
+    MoveOf<P> peek() const { return MoveOf<P>(**next_); }
 
     MoveOf<P> take() {
         MoveOf<P> move(**next_);
@@ -170,6 +174,7 @@ public:
     bool done() const { return next_ == moves_.end(); }
     std::uint64_t rank() const { return static_cast<std::uint64_t>(next_ - moves_.begin()); }
     void skip(std::uint64_t count) { skip_elements(next_, moves_.end(), count); }
+    MoveOf<P> peek() const { return *next_; }
     MoveOf<P> take() { return std::move(*next_++); }
 
 private:

@@ -85,7 +85,9 @@ public:
     std::array<std::uint64_t, M::size> cuts{};
 
 private:
-    bool is_on(std::size_t part) const { return (switched_off_ >> part & 1U) == 0; }
+    bool is_on(std::size_t part) const {
+        return __builtin_expect(static_cast<long>(switched_off_ >> part & 1U), 0) == 0;
+    }
 
     template <class F, class... Arguments>
     bool ask(const F& pruner, std::uint64_t depth, const Arguments&... arguments) {

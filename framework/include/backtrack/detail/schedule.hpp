@@ -137,6 +137,7 @@ public:
     const Tally& total() const { return total_; }
 
 private:
+    static constexpr std::size_t pieces_per_worker = 3;
     static constexpr std::size_t bulk_ahead_per_worker = 512;
 
     /// It waits while it has no ticket, and is done once it has a slice.
@@ -151,8 +152,9 @@ private:
         }
         const auto open = static_cast<std::size_t>(
             std::ranges::count_if(pieces_, [](const Piece& piece) { return !piece.slice.has_value(); }));
-        const std::size_t idle = workers_ - std::min(open, workers_);
-        return divide(std::move(rest), start, {2 + idle, workers_, linked_depth_});
+        // A first piece may end long before the next slice does, so some must be in reserve.
+        const std::size_t wanted = pieces_per_worker * workers_;
+        return divide(std::move(rest), start, {2 + wanted - std::min(open, wanted), workers_, linked_depth_});
     }
 
     bool fits(const Piece& piece) const {

@@ -205,6 +205,13 @@ private:
     static constexpr bool weighted = Frame::weighted;
     static constexpr bool detached = !Sorted && HasDetachedMoves<Problem>;
 
+    /// Whether `Frame::back` is used. Under `prune_rest_if` a node seldom runs out of moves, and it would not pay.
+    static constexpr bool links_back = !in_place && !M::has(Role::rest_pruner);
+
+    /// Whether a run of cut moves gets a loop of its own, in which the state is read only once.
+    static constexpr bool skims =
+        !(in_place && detached) && (M::has(Role::move_constraint) || M::has(Role::move_pruner));
+
     /// The one state of a problem that changes it in place.
     using Live = MemberIf<in_place, State>;
 
@@ -240,8 +247,18 @@ private:
             }
             Move move = cursor->take();
             --steps_left;
+            Weight child_weight;
+            Verdict verdict = Verdict::cut;
+            while ((verdict = judge_move(live, *top, move, child_weight)) == Verdict::cut && skims && steps_left != 0 &&
+                   !cursor->done()) {
+                move = cursor->take();
+                --steps_left;
+                ++cuts;
+            }
             Frame* child = nullptr;
-            const Verdict verdict = try_move(problem, live, *top, move, child);
+            if (verdict == Verdict::allow) {
+                verdict = try_child(problem, live, *top, move, child_weight, child);
+            }
             if (verdict != Verdict::allow) {
                 ++cuts;
                 return verdict == Verdict::cut_rest ? Step::abandoned : Step::stayed;
@@ -250,7 +267,7 @@ private:
             const bool solved = problem.is_solution(state_of(live, *child));
             Held moves;
             open(problem, live, *child, moves);
-            if constexpr (!in_place) {
+            if constexpr (links_back) {
                 cursor.save(top->cursor);
                 child->back = select_without_branch(cursor->done(), top->back, top);
             }
@@ -269,7 +286,7 @@ private:
                 cursor.push(moves, top->cursor);
                 return pause ? Step::paused : Step::moved;
             }
-            if constexpr (in_place) {
+            if constexpr (!links_back) {
                 leave(problem, live, child);
             } else if (child->back != nullptr) [[likely]] {
                 top = child->back;
@@ -293,7 +310,7 @@ private:
             if (last == Step::moved || (last == Step::stayed && !cursor->done())) {
                 continue;
             }
-            if (last == Step::paused || (in_place ? top == fence_ : top->back == nullptr)) [[unlikely]] {
+            if (last == Step::paused || (links_back ? top->back == nullptr : top == fence_)) [[unlikely]] {
                 break;
             }
             top = retreat(problem, live, top);
@@ -319,7 +336,7 @@ private:
 
     /// Goes from a frame that is done to the nearest one above that has moves left, or to the fence.
     Frame* retreat(const Problem& problem, Live& live, Frame* frame) {
-        if constexpr (in_place) {
+        if constexpr (!links_back) {
             do {
                 frame = leave(problem, live, frame);
             } while (frame->cursor.done() && frame != fence_);
@@ -329,13 +346,14 @@ private:
         }
     }
 
-    /// Judges a move of `frame`, and makes it if it is allowed.
-    Verdict try_move(const Problem& problem, Live& live, Frame& frame, Move& move, Frame*& child) {
-        Weight weight = frame.weight;
-        const Verdict verdict = judge_.template on_move<Sorted>(state_of(live, frame), move, frame.depth, weight);
-        if (verdict != Verdict::allow) {
-            return verdict;
-        }
+    Verdict judge_move(Live& live, Frame& frame, const Move& move, Weight& weight) {
+        weight = frame.weight;
+        return judge_.template on_move<Sorted>(state_of(live, frame), move, frame.depth, weight);
+    }
+
+    /// Makes a move that was allowed, and takes it back if the child is not.
+    Verdict try_child(const Problem& problem, Live& live, Frame& frame, Move& move, const Weight& weight,
+                      Frame*& child) {
         if (too_many_discrepancies(frame)) {
             return Verdict::cut_rest;
         }
@@ -478,7 +496,7 @@ private:
         floor_ = &frames_[interval.floor];
         stop_ = interval.stop;
         floor_->back = nullptr;
-        for (Frame* frame = floor_; !in_place && frame != top_; frame = frame->deeper) {
+        for (Frame* frame = floor_; links_back && frame != top_; frame = frame->deeper) {
             const bool fenced = frame == floor_ && stop_ != unlimited;
             frame->deeper->back = fenced || frame->cursor.done() ? frame->back : frame;
         }
@@ -510,7 +528,10 @@ private:
             const bool counted = settings_.discrepancy_limit != unlimited;
             while (counted && !top_->order.entered_child && top_->cursor.rank() < rank && !top_->cursor.done()) {
                 Move move = top_->cursor.take();
-                if (Frame* child = nullptr; try_move(problem_, live_, *top_, move, child) == Verdict::allow) {
+                Weight weight;
+                Frame* child = nullptr;
+                if (judge_move(live_, *top_, move, weight) == Verdict::allow &&
+                    try_child(problem_, live_, *top_, move, weight, child) == Verdict::allow) {
                     top_->order.entered_child = true;
                     leave(problem_, live_, child);
                 }

@@ -38,14 +38,13 @@ struct Threshold {
             admits_ties ? real : __builtin_nextafter(real, down ? window.least_real : window.greatest_real);
         (down ? window.greatest_real : window.least_real) = edge;
 
-        std::int64_t& integer = down ? window.greatest_integer : window.least_integer;
+        window.flip = down ? 0 : -1;
         if constexpr (std::integral<C>) {
-            const auto exact = static_cast<std::int64_t>(*cost);
-            if (__builtin_add_overflow(exact, admits_ties ? 0 : down ? -1 : 1, &integer)) {
-                integer = exact;
-            }
+            const std::int64_t flipped = static_cast<std::int64_t>(*cost) ^ window.flip;
+            window.worst_integer = admits_ties || flipped == INT64_MIN ? flipped : flipped - 1;
         } else if (edge > -0x1p63 && edge < 0x1p63) {
-            integer = static_cast<std::int64_t>(down ? __builtin_floor(edge) : __builtin_ceil(edge));
+            window.worst_integer =
+                static_cast<std::int64_t>(down ? __builtin_floor(edge) : __builtin_ceil(edge)) ^ window.flip;
         }
         return window;
     }
