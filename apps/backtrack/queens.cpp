@@ -31,9 +31,9 @@ cli::Printer<P> printer() {
                     return {};
                 }
                 const std::string board = queens::draw(queens::columns(solution));
-                std::vector<std::string> rows;
+                std::vector<std::string> rows(n);
                 for (std::size_t row = 0; row < n; ++row) {
-                    rows.push_back(board.substr(row * (n + 1), n));
+                    rows[row] = board.substr(row * (n + 1), n);
                 }
                 return {{"board", rows}};
             }};

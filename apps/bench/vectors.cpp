@@ -15,7 +15,7 @@ namespace backtrack::bench {
 namespace {
 
 template <AnySearch S>
-Work counting(S search) {
+Work counting(const S& search) {
     return [search] { return static_cast<std::uint64_t>(search.count().value()); };
 }
 

@@ -170,8 +170,8 @@ TEST_CASE("the program describes itself, and its examples are valid") {
     CHECK(backtrack("problems queens --format json").records().back()["strategy"] == "arrays");
     CHECK_THAT(backtrack("count permutations --help").out, containing("--derangements"));
     const Ran examples = shell(
-        "backtrack --help | grep '^  backtrack .* [0-9]' | while read -r example; do\n"
-        "    $example --max-nodes 10 >/dev/null 2>&1; echo $?; done");
+        "backtrack --help | grep -E '^  backtrack [a-z]+ [a-z]+ [0-9]' | while read -r example; do\n"
+        "    $example --time-limit 10ms >/dev/null 2>&1; echo $?; done");
     CHECK(examples.out.size() >= 10);
     CHECK(examples.out.find('2') == std::string::npos);
 }

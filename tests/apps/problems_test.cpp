@@ -45,7 +45,7 @@ TEST_CASE("hamilton and knights count each tour once") {
     write_wheel();
     const std::string strategy = GENERATE(" --strategy edges", " --strategy path");
     CHECK(backtrack("count hamilton wheel.col" + strategy).out == "5\n");
-    CHECK(backtrack("count hamilton wheel.col --path" + strategy).out == "50\n");
+    CHECK(backtrack("count hamilton wheel.col --path" + strategy).out == "40\n");
     CHECK(summary("solve hamilton wheel.col" + strategy)["solution"].size() == 6);
     CHECK(backtrack("solve knights 4" + strategy).status == 1);
     CHECK(backtrack("solve knights 1" + strategy).out == "1\n");

@@ -81,7 +81,8 @@ TEST_CASE("a visitor can stop the search, and is never called from two threads a
         overlapped = overlapped || ++inside > 1;
         std::this_thread::yield();
         --inside;
-        return leaf.state.number == next++ && next < 500;
+        const bool in_order = leaf.state.number == next++;
+        return in_order && next < 500;
     });
     CHECK_FALSE(overlapped);
     CHECK(outcome.status() == Status::interrupted);

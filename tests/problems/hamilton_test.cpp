@@ -29,7 +29,7 @@ int brute_force(const Graph& graph, Tour tour) {
     int orders = 0;
     do {
         orders += is_tour(graph, tour, vertices) ? 1 : 0;
-    } while (std::next_permutation(vertices.begin(), vertices.end()));
+    } while (std::ranges::next_permutation(vertices).found);
     return graph.size() < 2 ? orders : orders / (tour == Tour::cycle ? 2 * graph.size() : 2);
 }
 

@@ -38,7 +38,7 @@ std::vector<Values> brute_force(int n, bool (*keep)(const Values&)) {
         if (keep(values)) {
             found.push_back(values);
         }
-    } while (std::next_permutation(values.begin(), values.end()));
+    } while (std::ranges::next_permutation(values).found);
     return found;
 }
 

@@ -28,7 +28,7 @@ std::vector<Columns> brute_force(int n) {
         if (safe) {
             found.push_back(columns);
         }
-    } while (std::next_permutation(columns.begin(), columns.end()));
+    } while (std::ranges::next_permutation(columns).found);
     return found;
 }
 

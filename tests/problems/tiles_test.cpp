@@ -87,7 +87,7 @@ TEST_CASE("parity tells exactly the boards that can be solved") {
     Tiles tiles = in_order(width * height, Goal::blank_first);
     do {
         REQUIRE(is_solvable({width, tiles}, goal) == reachable.contains(tiles));
-    } while (std::next_permutation(tiles.begin(), tiles.end()));
+    } while (std::ranges::next_permutation(tiles).found);
 }
 
 TEST_CASE("IDA* finds the distances of a breadth-first search") {

@@ -33,7 +33,7 @@ struct Tree {
     int degree(const Node& node) const { return node.depth < height ? node.roll(0, max_degree + 1) : 0; }
     bool solves(const Node& node) const { return node.roll(1, solution_odds) == 0; }
     static Node below(const Node& node, int move) {
-        return {backtrack::detail::derive_seed(node.id, static_cast<std::uint64_t>(100 + move)), node.depth + 1};
+        return {backtrack::detail::derive_seed(node.id, 100 + static_cast<std::uint64_t>(move)), node.depth + 1};
     }
 };
 
@@ -86,8 +86,8 @@ struct InPlaceWithLazyView : InPlace {
     }
 };
 
-inline const Node& node_of(const Node& node) { return node; }
-inline const Node& node_of(const Trail& trail) { return trail.back(); }
+inline Node node_of(const Node& node) { return node; }
+inline Node node_of(const Trail& trail) { return trail.back(); }
 
 // Rules for it. The engine cannot know that these pruners change the answer, so the oracle applies them too.
 

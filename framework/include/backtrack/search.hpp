@@ -229,7 +229,7 @@ public:
     /// associative, with `identity` neutral, and need not be commutative.
     template <std::copy_constructible T, class Step, class Merge>
         requires detail::Updates<Step, T, const SolutionViewOf<P>&> && detail::Updates<Merge, T, T&&>
-    [[nodiscard]] Outcome<T> fold(T identity, Step step, Merge merge) const {
+    [[nodiscard]] Outcome<T> fold(const T& identity, Step step, Merge merge) const {
         return detail::fold(model_, unweighted(), identity, step, merge);
     }
 

@@ -17,7 +17,7 @@ template <class Integer>
 Integer parse_integer(std::string_view what, std::string_view text, Integer least, Integer greatest) {
     Integer value = 0;
     const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
+    const auto [end, error] = std::from_chars(last - text.size(), last, value);
     if (error != std::errc{} || end != last || value < least || value > greatest) {
         throw UsageError(fmt::format("{} must be a whole number from {} to {}, not '{}'", what, least, greatest, text));
     }
@@ -40,7 +40,7 @@ std::chrono::duration<double> parse_duration(std::string_view what, std::string_
         {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}}};
     double amount = 0;
     const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, amount, std::chars_format::fixed);
+    const auto [end, error] = std::from_chars(last - text.size(), last, amount, std::chars_format::fixed);
     if (error == std::errc{} && std::isfinite(amount) && amount >= 0) {
         for (const auto& [unit, seconds] : units) {
             if (std::string_view(end, last) == unit) {

@@ -30,7 +30,7 @@ bool SequentialColoring::wiped_out(const State& s) const {
            });
 }
 
-ColoringPlan::ColoringPlan(Graph graph) {
+ColoringPlan::ColoringPlan(const Graph& graph) {
     Data data{graph, smallest_last_order(graph), large_clique(graph, clique_nodes), {}};
     const std::optional<std::vector<int>> sides = data.clique.size() == 2 ? two_coloring(graph) : std::nullopt;
     data.greedy = sides ? *sides : greedy_coloring(graph, data.smallest_last);

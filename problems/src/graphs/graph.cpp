@@ -2,6 +2,7 @@
 
 #include <climits>
 #include <numeric>
+#include <ranges>
 #include <stdexcept>
 
 namespace backtrack::graphs {
@@ -30,9 +31,9 @@ Graph::Graph(std::size_t vertex_count, const std::vector<Edge>& edges) : size_(s
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<int> targets(starts.back());
-    for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-        targets[--starts[edge->first]] = static_cast<int>(edge->second);
-        targets[--starts[edge->second]] = static_cast<int>(edge->first);
+    for (const auto& [from, to] : edges | std::views::reverse) {
+        targets[--starts[from]] = static_cast<int>(to);
+        targets[--starts[to]] = static_cast<int>(from);
     }
 
     std::size_t kept = 0;

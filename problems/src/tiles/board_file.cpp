@@ -140,7 +140,7 @@ std::optional<Board> BoardReader::next() {
             break;
         }
         lines_.next();
-        if (row.kind == Row::Kind::tiles && rows.size() <= 2 * Board::max_side) {
+        if (row.kind == Row::Kind::tiles && std::ssize(rows) / 2 <= Board::max_side) {
             rows.push_back(std::move(row));
             if (is_board(rows.back())) {
                 break;

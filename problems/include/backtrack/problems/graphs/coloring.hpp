@@ -82,7 +82,7 @@ inline auto sequential_coloring(const Graph& graph, int colors) {
 class ColoringPlan {
 public:
     /// Looks briefly for a large clique, and for a colouring with few colours.
-    explicit ColoringPlan(Graph graph);
+    explicit ColoringPlan(const Graph& graph);
 
     const Graph& graph() const { return data_->graph; }
     const std::vector<int>& smallest_last() const { return data_->smallest_last; }
