@@ -12,15 +12,43 @@ add_library(backtrack_simd INTERFACE)
 add_library(backtrack::simd ALIAS backtrack_simd)
 target_link_libraries(backtrack_simd INTERFACE backtrack::backtrack hwy::hwy)
 
+add_library(backtrack_analysis STATIC
+    src/analysis/chart.cpp
+    src/analysis/check.cpp
+    src/analysis/compare.cpp
+    src/analysis/comparison_page.cpp
+    src/analysis/erased.cpp
+    src/analysis/estimate.cpp
+    src/analysis/inspector.cpp
+    src/analysis/json.cpp
+    src/analysis/page.cpp
+    src/analysis/prober.cpp
+    src/analysis/render_comparison.cpp
+    src/analysis/render_findings.cpp
+    src/analysis/render_tree.cpp
+    src/analysis/tables.cpp
+    src/analysis/tree.cpp
+    src/analysis/tree_page.cpp
+    src/analysis/tree_wording.cpp
+    src/analysis/variations.cpp
+    src/analysis/wording.cpp)
+add_library(backtrack::analysis ALIAS backtrack_analysis)
+target_link_libraries(backtrack_analysis PUBLIC backtrack::backtrack PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
 add_library(backtrack_cli STATIC
+    src/cli/analysis_verbs.cpp
+    src/cli/batch.cpp
+    src/cli/compare_verb.cpp
     src/cli/cores.cpp
     src/cli/describe.cpp
     src/cli/invocation.cpp
+    src/cli/job.cpp
     src/cli/json.cpp
     src/cli/numbers.cpp
     src/cli/output.cpp
     src/cli/parameters.cpp
     src/cli/reporter.cpp
+    src/cli/request.cpp
     src/cli/run.cpp
     src/cli/search_verbs.cpp
     src/cli/selection.cpp
@@ -30,5 +58,5 @@ add_library(backtrack_cli STATIC
 add_library(backtrack::cli ALIAS backtrack_cli)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(backtrack_cli
-    PUBLIC backtrack::backtrack
+    PUBLIC backtrack::analysis
     PRIVATE Boost::program_options fmt::fmt nlohmann_json::nlohmann_json)

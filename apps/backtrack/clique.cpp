@@ -3,6 +3,7 @@
 #include "backtrack/cli/cli.hpp"
 #include "commands.hpp"
 #include "graph_input.hpp"
+#include "numbering.hpp"
 
 namespace backtrack::app {
 
@@ -15,15 +16,19 @@ cli::Job job_for(const S& search, const NamedGraph& input, int bound) {
         std::ranges::sort(sorted);
         return sorted;
     };
-    const auto largest = [bound](const auto& ready) {
-        const auto outcome = ready.maximize(graphs::clique_size);
-        auto best = outcome.so_far();
-        best.bound = best.bound.value_or(bound);
-        return Outcome(std::move(best), outcome.status(), outcome.statistics());
+    const auto text = [=](const auto& node) { return input.line(vertices(node)); };
+    cli::Task task = cli::optimizing(search, "size", analysis::Maximizing{graphs::clique_size},
+                                     {.text = text,
+                                      .json = [=](const auto& solution) { return input.names(vertices(solution)); },
+                                      .captions = {[](int place) { return "#" + one_based(place); }, text}});
+    task.run = [run = task.run, bound](const cli::Request& request, const cli::Emit& emit) {
+        cli::Answer answer = run(request, emit);
+        if (answer.status != Status::complete) {
+            answer.score->bound = bound;
+        }
+        return answer;
     };
-    return {.solve = cli::optimizing(search, "size", largest,
-                                     {.text = [=](const auto& solution) { return input.line(vertices(solution)); },
-                                      .json = [=](const auto& solution) { return input.names(vertices(solution)); }})};
+    return {.solve = task};
 }
 
 cli::Job bitsets_job(const cli::Instance& instance) {

@@ -4,6 +4,7 @@
 #include "backtrack/problems/graphs/chromatic_number.hpp"
 #include "commands.hpp"
 #include "graph_input.hpp"
+#include "numbering.hpp"
 
 namespace backtrack::app {
 
@@ -17,6 +18,7 @@ std::string color_classes(const NamedGraph& input, const std::vector<int>& color
     for (int vertex = 0; vertex < input.graph().size(); ++vertex) {
         classes[colors[vertex]].push_back(vertex);
     }
+    classes.erase(-1);
     std::string text;
     for (const auto& [color, vertices] : classes) {
         text += (text.empty() ? "" : "\n") + std::to_string(color + 1) + ": " + input.line(vertices);
@@ -33,24 +35,31 @@ cli::Printed print(const NamedGraph& input, const std::vector<int>& colors, cli:
     return {{}, {{"solution", colors}, {"vertices", input.names(vertices)}}};
 }
 
+template <AnySearch S>
+cli::PrinterFor<S> printer(const S& /*search*/, const NamedGraph& input) {
+    const auto classes = [input](const auto& node) { return color_classes(input, node.state.colors); };
+    return {.text = classes,
+            .json = [](const auto& solution) { return solution.state.colors; },
+            .extra =
+                [input](const auto& solution) {
+                    return cli::Fields{print(input, solution.state.colors, cli::Format::json).fields.back()};
+                },
+            .captions = {one_based, classes}};
+}
+
 template <class Model>
 cli::Job with_colors(const NamedGraph& input, int colors, const Model& model) {
     const auto search = model(colors);
-    const cli::PrinterFor<std::remove_const_t<decltype(search)>> printer{
-        .text = [input](const auto& solution) { return color_classes(input, solution.state.colors); },
-        .json = [](const auto& solution) { return solution.state.colors; },
-        .extra =
-            [input](const auto& solution) {
-                return cli::Fields{print(input, solution.state.colors, cli::Format::json).fields.back()};
-            }};
-    return {cli::solving(search.representatives(), printer), cli::counting(search), cli::listing(search, printer)};
+    const auto show = printer(search, input);
+    return {cli::solving(search.representatives(), show), cli::counting(search, show), cli::listing(search, show)};
 }
 
 template <class Model>
 cli::Job fewest_colors(const NamedGraph& input, const ColoringPlan& plan, const Model& model) {
-    // The names are the same for any number of colours, and with many there is no core to prepare.
-    cli::Task solve =
-        cli::solving(model(plan.graph().size()).representatives(), {.json = [](const auto&) { return 0; }});
+    // Analyses look at one decision: the last if there is any, and otherwise the one that the greedy colouring answers.
+    const auto last =
+        model(std::max(plan.greedy_colors() - 1, static_cast<int>(plan.clique().size()))).representatives();
+    cli::Task solve = cli::solving(last, printer(last, input));
     const bool has_clique_bound = std::ranges::count(solve.pruners, "clique") != 0;
     solve.run = [=](const cli::Request& request, const cli::Emit&) {
         const int least = has_clique_bound && request.prunes("clique") ? static_cast<int>(plan.clique().size()) : 0;
@@ -62,10 +71,7 @@ cli::Job fewest_colors(const NamedGraph& input, const ColoringPlan& plan, const 
                            .solution = print(input, *best.solution, request.format),
                            .score = cli::Score{"colors", *best.cost, *best.bound}};
     };
-    cli::Task refuse = solve;
-    refuse.run = [](const cli::Request&, const cli::Emit&) -> cli::Answer {
-        throw cli::UsageError("to count or list colourings, give the number of colours with --colors");
-    };
+    const cli::Task refuse{.refusal = "colourings without --colors"};
     return {solve, refuse, refuse};
 }
 

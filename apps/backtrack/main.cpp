@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
         argc, argv,
         {.name = "backtrack",
          .version = BACKTRACK_VERSION,
-         .summary = "Exhaustive search: solve, count and list.",
+         .summary = "Exhaustive search: solve, count and list, and compare ways to do so.",
          .commands = {app::queens_command(), app::permutations_command(), app::coloring_command(),
                       app::clique_command(), app::hamilton_command(), app::knights_command(), app::tiles_command()}});
 }

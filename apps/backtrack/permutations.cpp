@@ -14,8 +14,8 @@ cli::Job job_for(const cli::Instance& instance) {
     const auto allowed = [any = !instance.has("--derangements")](const typename P::State& state, int value) {
         return any || permutations::no_fixed_point(state, value);
     };
-    return cli::job(search(P(instance.number("N"))).where(allowed),
-                    {.text = [](const auto& solution) { return from_one(solution.moves); }});
+    const auto values = [](const auto& node) { return from_one(node.moves); };
+    return cli::job(search(P(instance.number("N"))).where(allowed), {.text = values, .captions = {one_based, values}});
 }
 
 cli::Job bitmask_job(const cli::Instance& instance) {

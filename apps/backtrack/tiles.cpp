@@ -2,6 +2,7 @@
 #include "backtrack/problems/tiles/board_file.hpp"
 #include "backtrack/problems/tiles/sliding.hpp"
 #include "commands.hpp"
+#include "numbering.hpp"
 
 namespace backtrack::app {
 
@@ -36,18 +37,28 @@ std::uint64_t generated(const Statistics& statistics) {
 }
 
 template <tiles::Grid G>
+std::string draw(const Board& board, const G& grid) {
+    std::string text;
+    for (int cell = 0; cell < board.cells(); ++cell) {
+        const std::string tile = grid.at(cell) == 0 ? "." : std::to_string(grid.at(cell));
+        text.append(cell == 0 ? "" : cell % board.width == 0 ? "\n" : " ").append(2 - tile.size(), ' ').append(tile);
+    }
+    return text;
+}
+
+template <tiles::Grid G>
 cli::Task shortest(const Board& board, Goal goal, Conflicts conflicts) {
+    const auto search = tiles::sliding<G>(board, goal, conflicts);
     cli::Task task = cli::optimizing(
-        tiles::sliding<G>(board, goal, conflicts), "length", [](const auto& search) { return search.shortest(); },
+        conflicts == Conflicts::counted ? search : search.use_pruners({"manhattan"}), "length", analysis::Shortest{},
         {.json = [board](const auto& solution) { return tiles::slid_tiles(board, solution.moves); },
          .extra =
-             [board](const auto& solution) {
-                 return cli::Fields{{"blank_moves", directions(board, solution.moves)}};
-             }});
-    task.run = [run = task.run, conflicts](cli::Request request, const cli::Emit& emit) {
-        if (conflicts == Conflicts::ignored) {
-            request.pruners = request.pruners.value_or(std::vector<std::string>{"manhattan"});
-        }
+             [board](const auto& solution) { return cli::Fields{{"blank_moves", directions(board, solution.moves)}}; },
+         .captions = {[width = board.width](int cell) {
+                          return one_based(cell / width) + "," + one_based(cell % width);
+                      },
+                      [board](const auto& node) { return draw(board, node.state.grid); }}});
+    task.run = [run = task.run](const cli::Request& request, const cli::Emit& emit) {
         cli::Answer answer = run(request, emit);
         answer.extra.emplace_back("generated", std::to_string(generated(answer.statistics)));
         return answer;
@@ -68,12 +79,8 @@ cli::Task task_for(const cli::Instance& instance, Conflicts conflicts) {
 cli::Job manhattan_job(const cli::Instance& instance) { return {.solve = task_for(instance, Conflicts::ignored)}; }
 
 cli::Job conflicts_job(const cli::Instance& instance) {
-    cli::Task task = task_for(instance, Conflicts::counted);
-    task.run = [with = task.run, without = task_for(instance, Conflicts::ignored).run](const cli::Request& request,
-                                                                                       const cli::Emit& emit) {
-        return request.prunes("linear-conflict") ? with(request, emit) : without(request, emit);
-    };
-    return {.solve = task};
+    return {.solve = cli::depending_on("linear-conflict", task_for(instance, Conflicts::counted),
+                                       task_for(instance, Conflicts::ignored))};
 }
 
 void read(cli::Source& source) {

@@ -8,6 +8,7 @@
 #include "backtrack/problems/graphs/knights.hpp"
 #include "commands.hpp"
 #include "graph_input.hpp"
+#include "numbering.hpp"
 
 namespace backtrack::app {
 
@@ -20,6 +21,7 @@ using graphs::Tour;
 struct TourPrinter {
     std::function<std::string(const std::vector<int>&)> text;
     std::function<cli::Value(const std::vector<int>&)> json;
+    std::function<std::string(int)> vertex;
 
     template <class P, class Vertices>
     cli::Printer<P> of(const Vertices& vertices) const {
@@ -30,19 +32,22 @@ struct TourPrinter {
 
 TourPrinter names_printer(const NamedGraph& input) {
     return {[input](const auto& tour) { return input.line(tour); },
-            [input](const auto& tour) { return input.names(tour); }};
+            [input](const auto& tour) { return input.names(tour); },
+            [input](int vertex) { return input.name(vertex); }};
 }
 
 /// Text is the board with each square's step; JSON is each step's row and column.
 TourPrinter board_printer(int n) {
     const auto text = [n](const std::vector<int>& tour) {
-        const std::size_t width = std::to_string(tour.size()).size() + 1;
-        std::string board(tour.size() * width, ' ');
+        const std::size_t width = std::to_string(n * n).size() + 1;
+        std::string board;
+        for (int square = 0; square < n * n; ++square) {
+            board.append(width - 2, ' ').append(square % n == n - 1 ? ".\n" : ". ");
+        }
         for (std::size_t step = 0; step < tour.size(); ++step) {
             const std::string number = std::to_string(step + 1);
             const std::size_t end = (tour[step] + 1) * width - 1;
             board.replace(end - number.size(), number.size(), number);
-            board[end] = tour[step] % n == n - 1 ? '\n' : ' ';
         }
         board.pop_back();
         return board;
@@ -54,32 +59,36 @@ TourPrinter board_printer(int n) {
         }
         return squares;
     };
-    return {text, json};
+    return {text, json, [n](int square) { return one_based(square / n) + "," + one_based(square % n); }};
 }
 
 /// `solve` by restarts, unless the moves are to stay in their natural order.
 template <AnySearch S>
 cli::Task restarting(const S& search, int vertices, const cli::PrinterFor<S>& print) {
-    return cli::task(search, [=](const auto& ready, const cli::Request& request, const cli::Emit&) {
-        const Restarts restarts{.seed = request.seed.value_or(0),
-                                .first_budget = 2 * static_cast<std::uint64_t>(vertices) + 100};
-        return cli::answer(request.ordering == "natural" ? ready.first() : ready.first_by_restarts(restarts), print,
-                           request.format);
-    });
+    return cli::task(
+        search, analysis::First{}, print, [=](const auto& ready, const cli::Request& request, const cli::Emit&) {
+            const Restarts restarts{.seed = request.seed.value_or(0),
+                                    .first_budget = 2 * static_cast<std::uint64_t>(vertices) + 100};
+            return cli::answer(request.ordering == "natural" ? ready.first() : ready.first_by_restarts(restarts), print,
+                               request.format);
+        });
 }
 
 template <class Make>
 cli::Job path_job(const Make& make, int vertices, const TourPrinter& printer) {
-    const auto print = printer.of<graphs::GrowingPath>([](const auto& solution) { return solution.moves; });
+    auto print = printer.of<graphs::GrowingPath>([](const auto& solution) { return solution.moves; });
+    print.captions = {printer.vertex, print.text};
     const auto once = make(Directions::one);
-    return {restarting(make(Directions::both), vertices, print), cli::counting(once), cli::listing(once, print)};
+    return {restarting(make(Directions::both), vertices, print), cli::counting(once, print), cli::listing(once, print)};
 }
 
 cli::Job edges_job(const graphs::Graph& graph, Tour tour, const TourPrinter& printer) {
     const auto search = graphs::chosen_edges(graph, tour);
-    const auto print = printer.of<graphs::ChosenEdges>(
+    auto print = printer.of<graphs::ChosenEdges>(
         [search](const auto& solution) { return search.problem().vertices(solution.state); });
-    return {restarting(search, graph.size(), print), cli::counting(search), cli::listing(search, print)};
+    print.captions = {[](int index) { return "edge " + one_based(index); },
+                      [](const auto& node) { return "edges chosen: " + std::to_string(node.state.chosen); }};
+    return {restarting(search, graph.size(), print), cli::counting(search, print), cli::listing(search, print)};
 }
 
 Tour tour_of(const cli::Instance& instance) { return instance.has("--path") ? Tour::path : Tour::cycle; }

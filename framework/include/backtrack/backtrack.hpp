@@ -6,6 +6,7 @@
 #include "backtrack/bounds.hpp"
 #include "backtrack/count.hpp"
 #include "backtrack/decisions.hpp"
+#include "backtrack/event.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"

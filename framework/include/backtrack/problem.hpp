@@ -105,7 +105,8 @@ concept InPlaceProblem = detail::Tree<P> && detail::HasApply<P> && detail::HasUn
 ///     Range moves(const State&);           // or: using Move = ...; void for_each_move(const State&, auto&& yield);
 ///     State child(const State&, Move);     // or: void apply(State&, Move); void undo(State&, Move);
 ///
-/// The moves of a state and their order must be the same every time that it is reached by the same path.
+/// The moves of a state and their order must be the same every time that it is reached by the same path. A
+/// state or a move must not point into another state.
 template <class P>
 concept Problem = std::move_constructible<P> && (CopyingProblem<P> || InPlaceProblem<P>);
 

@@ -24,6 +24,7 @@
 #include "backtrack/detail/labels.hpp"
 #include "backtrack/detail/model.hpp"
 #include "backtrack/detail/settings.hpp"
+#include "backtrack/event.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
@@ -141,19 +142,11 @@ public:
 
     /// Switches these pruners on and all others off.
     Search use_pruners(const std::vector<std::string>& names) const {
-        std::uint64_t off = detail::parts_where(model_.labels, detail::is_pruner);
-        for (const std::string& name : names) {
-            off &= ~(std::uint64_t{1} << detail::find_part(model_.labels, detail::Family::pruner, name));
-        }
-        return changed(&detail::Settings::switched_off, off);
+        return changed(&detail::Settings::switched_off, detail::all_pruners_but(model_.labels, names));
     }
 
     Search use_ordering(std::string_view name) const {
-        std::optional<std::size_t> part;
-        if (name != detail::natural_order) {
-            part = detail::find_part(model_.labels, detail::Family::ordering, name);
-        }
-        return changed(&detail::Settings::ordering, part);
+        return changed(&detail::Settings::ordering, detail::find_ordering(model_.labels, name));
     }
 
     /// Every goal sees only the solutions that the symmetries keep, and `count` counts each of them once.
@@ -161,6 +154,14 @@ public:
 
     /// Fills `Statistics::nodes_per_depth`.
     Search record_depths() const { return changed(&detail::Settings::record_depths, true); }
+
+    /// Tells `observer` of each node and each cut, in depth-first order. It needs one thread, and slows the search
+    /// several times.
+    Search observe(std::function<void(const EventOf<P>&)> observer) const {
+        return changed(&detail::Settings::observer, [observer = std::move(observer)](const void* event) {
+            observer(*static_cast<const EventOf<P>*>(event));
+        });
+    }
 
     /// Uses up to `count` threads, or one for each core if it is 0. The results are those of one thread.
     Search threads(unsigned count) const {

@@ -123,8 +123,8 @@ void print_help(const Application& application, const Command* command, Output& 
         output.line("\nExamples:" + examples);
     }
     output.line(
-        "\nExit status: 0 done; 1 no solution exists; 2 bad usage, bad input or a failed write;\n"
-        "3 stopped by a limit other than --max-solutions; 128 plus the signal.");
+        "\nExit status: 0 done; 1 no solution exists, or check or compare found a fault; 2 bad usage,\n"
+        "bad input or a failed write; 3 stopped by a limit other than --max-solutions; 128 plus the signal.");
 }
 
 void print_problems(const Application& application, const Invocation& invocation, Output& output) {

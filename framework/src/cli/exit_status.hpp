@@ -4,6 +4,7 @@ namespace backtrack::cli::detail {
 
 inline constexpr int exit_done = 0;
 inline constexpr int exit_no_solution = 1;
+inline constexpr int exit_fault = 1;
 inline constexpr int exit_error = 2;
 inline constexpr int exit_stopped = 3;
 inline constexpr int exit_signal = 128;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <ranges>
 #include <sstream>
 
 #include "backtrack/cli/errors.hpp"
@@ -18,17 +19,52 @@ namespace {
 
 constexpr std::uint64_t max_threads = 4096;
 
+constexpr int max_sizes = 1000;
+
+/// Without the spaces around each part.
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    std::istringstream items(std::string(text) + separator);
+    for (std::string part; std::getline(items, part, separator);) {
+        part.erase(0, part.find_first_not_of(' '));
+        part.erase(part.find_last_not_of(' ') + 1);
+        parts.push_back(part);
+    }
+    return parts;
+}
+
 std::vector<std::string> parse_pruners(const std::string& text) {
-    std::vector<std::string> names;
-    if (text != "none") {
-        std::istringstream items(text + ',');
-        for (std::string name; std::getline(items, name, ',');) {
-            name.erase(0, name.find_first_not_of(' '));
-            name.erase(name.find_last_not_of(' ') + 1);
-            names.push_back(name);
+    return text == "none" ? std::vector<std::string>{} : split(text, ',');
+}
+
+RowChoice parse_row(const std::string& text, const Command& command) {
+    std::vector<std::string> parts = split(text, ':');
+    if (parts.size() > 3) {
+        throw UsageError(fmt::format("--row must be STRATEGY[:PRUNERS[:ORDERING]], not '{}'", text));
+    }
+    parts.resize(3);
+    choose_name("strategy", parts[0], names_of(command.strategies));
+    return {parts[0], parts[1].empty() ? std::nullopt : std::optional(parse_pruners(parts[1])),
+            parts[2].empty() ? std::nullopt : std::optional(parts[2])};
+}
+
+/// "6..12" or "6,8,10".
+std::vector<std::string> parse_sizes(const std::string& text, const Parameter& parameter) {
+    std::vector<std::string> sizes;
+    for (const std::string& part : split(text, ',')) {
+        const std::size_t dots = part.find("..");
+        const int first = parse_int("each of --sizes", part.substr(0, dots), parameter.least, parameter.greatest);
+        const int last = dots == std::string::npos
+                             ? first
+                             : parse_int("the end of --sizes", part.substr(dots + 2), first, parameter.greatest);
+        if (std::int64_t{last} - first + std::ssize(sizes) >= max_sizes) {
+            throw UsageError(fmt::format("--sizes takes at most {} sizes", max_sizes));
+        }
+        for (int step = 0; step <= last - first; ++step) {
+            sizes.push_back(std::to_string(first + step));
         }
     }
-    return names;
+    return sizes;
 }
 
 class Parser {
@@ -37,6 +73,7 @@ public:
         : application_(application),
           positional_(words.positional.begin(), words.positional.end()),
           options_(std::move(words.options)),
+          rows_(std::move(words.rows)),
           unknown_(std::move(words.unknown)) {}
 
     Invocation parse() {
@@ -53,7 +90,8 @@ public:
             find_command_for_help();
             refuse_option(unknown_.front());
         }
-        result_.verb = verbs.at(take_name("verb", names_of(verbs))).verb;
+        result_.verb = static_cast<Verb>(take_name("verb", names_of(verbs)));
+        refuse_other_verbs_options();
         const bool searches = result_.verb != Verb::problems;
         if (application_.names_problem && (searches || !positional_.empty())) {
             result_.command = &commands()[take_name("problem", names_of(commands()))];
@@ -62,13 +100,10 @@ public:
         if (searches) {
             parse_parameters();
             parse_search_options();
+            parse_analysis_options();
         }
         if (!positional_.empty()) {
             throw UsageError(fmt::format("unexpected argument '{}'", positional_.front()));
-        }
-        if (!options_.empty() && !searches) {
-            throw UsageError(
-                fmt::format("problems does not take {}; choose from: --format, --output", options_.begin()->first));
         }
         if (!options_.empty()) {
             refuse_option(options_.begin()->first);
@@ -129,29 +164,98 @@ private:
                                      list_of(choices)));
     }
 
+    void refuse_other_verbs_options() const {
+        std::vector<std::string> choices;
+        for (const OptionInfo& option : common_options) {
+            if (option.suits(result_.verb)) {
+                choices.emplace_back(option.name);
+            }
+        }
+        for (const auto& [name, value] : options_) {
+            const bool is_common = contains(names_of(common_options), name);
+            if (!contains(choices, name) && (is_common || result_.verb == Verb::problems)) {
+                throw UsageError(fmt::format("{} does not take {}; choose from: {}", info_of(result_.verb).name, name,
+                                             list_of(choices)));
+            }
+        }
+    }
+
     void parse_output_options() {
         if (const auto format = take("--format")) {
-            result_.request.format = static_cast<Format>(choose_name("format", *format, {"text", "json"}));
+            choose_name("format", *format, split(info_of(result_.verb).formats, ' '));
+            result_.request.format =
+                static_cast<Format>(choose_name("format", *format, split("text json csv markdown html dot", ' ')));
         }
         result_.output = take("--output");
     }
 
+    /// A parameter's values: none if it is left out, and several only for `compare`.
+    std::vector<std::string> take_values(const Parameter& parameter) {
+        if (is_option(parameter.name)) {
+            const std::optional<std::string> value = take(parameter.name);
+            const bool has_default = parameter.kind == Parameter::Kind::choice;
+            return value || has_default ? std::vector{value ? *value : parameter.choices.front()}
+                                        : std::vector<std::string>{};
+        }
+        if (const auto sizes = parameter.kind == Parameter::Kind::number ? take("--sizes") : std::nullopt) {
+            return parse_sizes(*sizes, parameter);
+        }
+        if (positional_.empty()) {
+            throw UsageError(fmt::format("{} needs {}: {}", result_.command->name, parameter.name, parameter.help));
+        }
+        const auto is_positional = [](const Parameter& each) { return !is_option(each.name); };
+        const bool is_last =
+            &*std::ranges::find_if(result_.command->parameters | std::views::reverse, is_positional) == &parameter;
+        std::vector<std::string> values{*take_positional()};
+        while (result_.verb == Verb::compare && is_last && !positional_.empty()) {
+            values.push_back(*take_positional());
+        }
+        return values;
+    }
+
     void parse_parameters() {
+        result_.inputs.resize(1);
         for (const Parameter& parameter : result_.command->parameters) {
-            const bool optional = is_option(parameter.name);
-            std::optional<std::string> value = optional ? take(parameter.name) : take_positional();
-            if (!value && !optional) {
-                throw UsageError(fmt::format("{} needs {}: {}", result_.command->name, parameter.name, parameter.help));
+            std::vector<Instance::Values> inputs;
+            for (const std::string& value : take_values(parameter)) {
+                if (parameter.kind == Parameter::Kind::choice) {
+                    choose_name(parameter.name, value, parameter.choices);
+                } else if (parameter.kind == Parameter::Kind::number) {
+                    parse_int(parameter.name, value, parameter.least, parameter.greatest);
+                }
+                for (const Instance::Values& input : result_.inputs) {
+                    inputs.emplace_back(input).emplace(parameter.name, value);
+                }
             }
-            if (parameter.kind == Parameter::Kind::choice) {
-                value = value.value_or(parameter.choices.front());
-                choose_name(parameter.name, *value, parameter.choices);
-            } else if (value && parameter.kind == Parameter::Kind::number) {
-                parse_int(parameter.name, *value, parameter.least, parameter.greatest);
+            if (!inputs.empty()) {
+                result_.inputs = std::move(inputs);
             }
-            if (value) {
-                result_.values.emplace(parameter.name, *value);
-            }
+        }
+        if (take("--sizes")) {
+            throw UsageError(fmt::format("{} has no size for --sizes; give it several files", result_.command->name));
+        }
+    }
+
+    void parse_analysis_options() {
+        if (const auto target = take("--for")) {
+            result_.target = static_cast<Verb>(choose_name("verb for --for", *target, {"solve", "count"}));
+        }
+        if (take("--row") && (result_.strategy || result_.request.pruners || result_.request.ordering)) {
+            throw UsageError(
+                "--row names its own strategy, pruners and ordering; drop --strategy, --prune and --order");
+        }
+        for (const std::string& row : rows_) {
+            result_.rows.push_back(parse_row(row, *result_.command));
+        }
+        result_.baseline = take_number("--baseline", 1, 1000).value_or(1) - 1;
+        if (const auto repeats = take_number("--repeats", 1, 1000)) {
+            result_.repeats = static_cast<int>(*repeats);
+        }
+        result_.entries = take_number("--entries", 2, 1'000'000);
+        const Format format = result_.request.format;
+        if (result_.verb == Verb::compare && result_.request.statistics && format != Format::json &&
+            format != Format::html) {
+            throw UsageError("compare shows nodes at each depth only with --format json or html");
         }
     }
 
@@ -169,7 +273,7 @@ private:
         }
         request.ordering = take("--order");
         request.seed = take_number("--seed");
-        if (request.seed && request.ordering == backtrack::detail::natural_order) {
+        if (request.seed && result_.verb != Verb::estimate && request.ordering == backtrack::detail::natural_order) {
             throw UsageError("--seed shuffles the moves, and --order natural forbids that; drop one of them");
         }
         request.max_depth = take_number("--max-depth");
@@ -179,13 +283,16 @@ private:
             request.time_limit = parse_duration("--time-limit", *time);
         }
         const auto threads = take_number("--threads", 1, max_threads);
-        request.threads = threads ? static_cast<unsigned>(*threads) : usable_cores();
+        request.threads = threads                         ? static_cast<unsigned>(*threads)
+                          : result_.verb == Verb::compare ? 1
+                                                          : usable_cores();
         request.statistics = take("--stats").has_value();
     }
 
     const Application& application_;
     std::deque<std::string> positional_;
     Instance::Values options_;
+    std::vector<std::string> rows_;
     std::vector<std::string> unknown_;
     Invocation result_;
 };

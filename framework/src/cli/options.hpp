@@ -1,32 +1,79 @@
 #pragma once
 
+// The verbs, and the options that each takes.
+
 #include <array>
+#include <cstddef>
 #include <string_view>
 
 namespace backtrack::cli::detail {
 
+enum class Verb { solve, count, list, compare, check, estimate, tree, problems };
+
+struct VerbInfo {
+    std::string_view name;
+    std::string_view formats;  ///< with spaces between
+    std::string_view summary;
+};
+
+/// In the order of `Verb`.
+inline constexpr std::array verbs{
+    VerbInfo{"solve", "text json", "one solution; the best one where the problem has a cost"},
+    VerbInfo{"count", "text json", "how many solutions there are"},
+    VerbInfo{"list", "text json", "all solutions, as they are found"},
+    VerbInfo{"compare", "text json csv markdown html", "strategies, pruners and orderings side by side"},
+    VerbInfo{"check", "text json", "test the models and their pruners for faults"},
+    VerbInfo{"estimate", "text json", "the nodes, solutions and time of a run, before it is made"},
+    VerbInfo{"tree", "text dot html", "a picture of the search"},
+    VerbInfo{"problems", "text json", "every problem with its strategies, pruners and orderings"},
+};
+
+inline const VerbInfo& info_of(Verb verb) { return verbs.at(static_cast<std::size_t>(verb)); }
+
+/// A set of verbs.
+template <class... Each>
+constexpr unsigned any_of(Each... verb) {
+    return (... | (1U << static_cast<unsigned>(verb)));
+}
+
+inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::list);
+inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
+inline constexpr unsigned instance_verbs = search_verbs | analysis_verbs;
+
 struct OptionInfo {
     std::string_view name;
     std::string_view value;  ///< empty for a flag
+    unsigned verbs;
     std::string_view help;
+
+    bool suits(Verb verb) const { return (verbs & any_of(verb)) != 0; }
 };
 
 /// The options that all problems share.
 inline constexpr std::array common_options{
-    OptionInfo{"--strategy", "NAME", "default auto: the fastest that honours the other options"},
-    OptionInfo{"--prune", "A,B", "use just these pruners, or none"},
-    OptionInfo{"--order", "NAME", "the order in which moves are tried"},
-    OptionInfo{"--seed", "N", "shuffle moves with this seed; under an ordering, its ties"},
-    OptionInfo{"--max-depth", "N", "go at most N moves deep"},
-    OptionInfo{"--max-solutions", "N", "stop at the Nth solution"},
-    OptionInfo{"--max-nodes", "N", "enter at most N nodes"},
-    OptionInfo{"--time-limit", "TIME", "such as 500ms, 90s, 15m, 2h or 1d"},
-    OptionInfo{"--threads", "N", "default: the cores that this process may use"},
-    OptionInfo{"--stats", "", "report cuts by each pruner and nodes at each depth"},
-    OptionInfo{"--format", "NAME", "text (the default) or json"},
-    OptionInfo{"--output", "FILE", "write results there, not to standard output"},
-    OptionInfo{"--help", "", "this text; after a problem's name, that problem's"},
-    OptionInfo{"--version", "", "the version"},
+    OptionInfo{"--strategy", "NAME", instance_verbs, "default auto: the fastest that honours the other options"},
+    OptionInfo{"--prune", "A,B", instance_verbs, "use just these pruners, or none"},
+    OptionInfo{"--order", "NAME", instance_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
+    OptionInfo{"--seed", "N", instance_verbs, "shuffles moves, or an ordering's ties; seeds check and estimate"},
+    OptionInfo{"--max-depth", "N", instance_verbs, "go at most N moves deep"},
+    OptionInfo{"--max-solutions", "N", search_verbs | any_of(Verb::compare, Verb::tree), "stop at the Nth solution"},
+    OptionInfo{"--max-nodes", "N", instance_verbs & ~any_of(Verb::estimate), "enter at most N nodes"},
+    OptionInfo{"--time-limit", "TIME", instance_verbs, "such as 500ms, 90s, 15m, 2h or 1d; for compare, of one run"},
+    OptionInfo{"--threads", "N", search_verbs | any_of(Verb::compare, Verb::estimate),
+               "default: the cores that this process may use; for compare, 1"},
+    OptionInfo{"--stats", "", search_verbs | any_of(Verb::compare),
+               "report cuts by each pruner and nodes at each depth"},
+    OptionInfo{"--for", "VERB", analysis_verbs, "what to analyse: count (the default where there is one) or solve"},
+    OptionInfo{"--row", "S[:A,B[:ORDER]]", any_of(Verb::compare),
+               "compare: a strategy, pruners and ordering; may be repeated"},
+    OptionInfo{"--sizes", "A..B", any_of(Verb::compare), "compare: these sizes, in place of N; or give several files"},
+    OptionInfo{"--baseline", "ROW", any_of(Verb::compare), "compare: the row that ratios refer to, from 1"},
+    OptionInfo{"--repeats", "N", any_of(Verb::compare), "compare: runs of each row; default 5"},
+    OptionInfo{"--entries", "N", any_of(Verb::tree), "tree: show at most N nodes and cuts, and sum up the rest"},
+    OptionInfo{"--format", "NAME", ~0U, "text or json; compare: also csv, markdown, html; tree: text, dot, html"},
+    OptionInfo{"--output", "FILE", ~0U, "write results there, not to standard output"},
+    OptionInfo{"--help", "", ~0U, "this text; after a problem's name, that problem's"},
+    OptionInfo{"--version", "", ~0U, "the version"},
 };
 
 inline bool is_option(std::string_view parameter_name) { return parameter_name.starts_with("--"); }

@@ -32,10 +32,12 @@ Output::~Output() {
     }
 }
 
-void Output::line(std::string_view text) {
+bool Output::is_terminal() const { return ::isatty(descriptor_) != 0; }
+
+void Output::write(std::string_view text, std::string_view end) {
     const std::lock_guard lock(mutex_);
     buffer_ += text;
-    buffer_ += '\n';
+    buffer_ += end;
     pending_.store(true, std::memory_order_relaxed);
     if (buffer_.size() >= buffer_bytes) {
         write_buffer();

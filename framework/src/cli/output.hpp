@@ -25,8 +25,10 @@ public:
     Output& operator=(const Output&) = delete;
     ~Output();
 
-    /// Adds `text` and a line feed.
-    void line(std::string_view text);
+    void write(std::string_view text, std::string_view end = {});
+    void line(std::string_view text) { write(text, "\n"); }
+
+    bool is_terminal() const;
 
     /// Writes lines that have waited for a while, so that a slow listing shows as it goes.
     void flush_if_stale();

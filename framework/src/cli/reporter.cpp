@@ -69,7 +69,6 @@ void Reporter::summary(std::size_t instance, const std::string& strategy, const 
     } else {
         json_summary(instance, strategy, answer);
     }
-    output_.flush();
 }
 
 // Results of several lines are set apart by empty ones.

@@ -5,9 +5,9 @@
 #include "backtrack/cli/command.hpp"
 #include "describe.hpp"
 #include "exit_status.hpp"
+#include "handler.hpp"
 #include "invocation.hpp"
 #include "output.hpp"
-#include "search_verbs.hpp"
 #include "signals.hpp"
 
 namespace backtrack::cli {
@@ -18,7 +18,11 @@ namespace {
 int obey(const Application& application, const Invocation& invocation) {
     const Program& program = application.program;
     if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
-        return run_searches(program.name, invocation);
+        const std::unique_ptr<Handler> handler = (any_of(invocation.verb) & search_verbs) != 0
+                                                     ? search_handler(program.name, invocation)
+                                                 : invocation.verb == Verb::compare ? compare_handler(invocation)
+                                                                                    : analysis_handler(invocation);
+        return run_batch(program.name, invocation, *handler);
     }
     Output output(invocation.output);
     if (invocation.help) {

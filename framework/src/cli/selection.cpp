@@ -13,11 +13,9 @@ Task task_for(Verb verb, Job job) {
     return std::move(verb == Verb::solve ? job.solve : verb == Verb::count ? job.count : job.list);
 }
 
-void require_options(const Task& task, const Invocation& invocation) {
-    const Request& request = invocation.request;
-    const std::string_view verb = name_of(invocation.verb);
+void require_options(const Task& task, std::string_view verb, const Request& request) {
     if (!task.run) {
-        throw Unsupported(fmt::format("it cannot {}", verb));
+        throw Unsupported(fmt::format("it cannot {}{}{}", verb, task.refusal.empty() ? "" : " ", task.refusal));
     }
     for (const std::string& pruner : request.pruners.value_or(std::vector<std::string>{})) {
         if (!contains(task.pruners, pruner)) {
@@ -36,24 +34,30 @@ void require_options(const Task& task, const Invocation& invocation) {
 
 }  // namespace
 
-Selection select_task(const Invocation& invocation, const Instance& instance) {
+std::vector<Selection> select_tasks(const Demand& demand, const Instance& instance, std::size_t most) {
+    std::vector<Selection> selections;
     std::string reasons;
-    for (const Strategy& strategy : invocation.command->strategies) {
-        if (invocation.strategy.value_or(strategy.name) != strategy.name) {
+    for (const Strategy& strategy : demand.command.strategies) {
+        if (demand.strategy.value_or(strategy.name) != strategy.name || selections.size() == most) {
             continue;
         }
         try {
-            Task task = task_for(invocation.verb, strategy.prepare(instance));
-            require_options(task, invocation);
-            return {strategy.name, std::move(task)};
+            Job job = strategy.prepare(instance);
+            const Verb verb = demand.verb.value_or(job.count.run ? Verb::count : Verb::solve);
+            Task task = task_for(verb, std::move(job));
+            require_options(task, info_of(verb).name, demand.request);
+            selections.push_back({strategy.name, std::move(task)});
         } catch (const Unsupported& refusal) {
-            if (invocation.strategy) {
+            if (demand.strategy) {
                 throw UsageError(fmt::format("the strategy {} cannot do this: {}", strategy.name, refusal.what()));
             }
             reasons += fmt::format("\n  {}: {}", strategy.name, refusal.what());
         }
     }
-    throw UsageError(fmt::format("no strategy of {} can do this{}", invocation.command->name, reasons));
+    if (selections.empty()) {
+        throw UsageError(fmt::format("no strategy of {} can do this{}", demand.command.name, reasons));
+    }
+    return selections;
 }
 
 }  // namespace backtrack::cli::detail

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "invocation.hpp"
 
@@ -11,8 +13,15 @@ struct Selection {
     Task task;
 };
 
-/// The task of the strategy that was named, or of the first that honours the options. Throws a UsageError that says
-/// why there is none.
-Selection select_task(const Invocation& invocation, const Instance& instance);
+/// What a strategy must be able to do.
+struct Demand {
+    const Command& command;
+    std::optional<std::string> strategy;  ///< empty for any
+    std::optional<Verb> verb;             ///< empty for `count` if it has that, and otherwise `solve`
+    const Request& request;
+};
+
+/// The tasks of the first `most` strategies that meet the demand. Throws a UsageError that says why if there is none.
+std::vector<Selection> select_tasks(const Demand& demand, const Instance& instance, std::size_t most = SIZE_MAX);
 
 }  // namespace backtrack::cli::detail

@@ -2,6 +2,7 @@
 
 // The command-line driver that any problem can use. Link with backtrack::cli.
 
+#include "backtrack/cli/answer.hpp"
 #include "backtrack/cli/command.hpp"
 #include "backtrack/cli/errors.hpp"
 #include "backtrack/cli/job.hpp"

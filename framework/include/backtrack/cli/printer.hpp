@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "backtrack/analysis/captions.hpp"
 #include "backtrack/cli/request.hpp"
 #include "backtrack/cli/value.hpp"
 #include "backtrack/solution.hpp"
@@ -27,6 +28,9 @@ struct Printer {
 
     /// Further JSON keys.
     std::function<Fields(const SolutionOf<P>&)> extra{};
+
+    /// For `tree` and `check`.
+    analysis::Captions<P> captions{};
 
     Printed operator()(const SolutionOf<P>& solution, Format format) const {
         if (format == Format::text) {

@@ -9,11 +9,12 @@
 #include <string_view>
 #include <vector>
 
+#include "backtrack/analysis/format.hpp"
 #include "backtrack/search.hpp"
 
 namespace backtrack::cli {
 
-enum class Format { text, json };
+using analysis::Format;
 
 /// The ordering that the driver adds to a search's own: a shuffle with the given seed.
 inline constexpr std::string_view random_order = "random";
@@ -38,27 +39,14 @@ struct Request {
     /// `search` with all these options.
     template <AnySearch S>
     [[gnu::cold]] auto apply(const S& search) const {
-        auto result = search.shuffle(std::nullopt).threads(threads).stop_when(cancelled);
-        auto& settings = backtrack::detail::Access::settings(result);
-        settings.seed = seed ? seed : backtrack::detail::Access::settings(search).seed;
-        settings.depth_limit = max_depth.value_or(settings.depth_limit);
-        settings.node_limit = max_nodes.value_or(settings.node_limit);
-        settings.solution_limit = max_solutions.value_or(settings.solution_limit);
-        settings.seconds = time_limit ? time_limit->count() : settings.seconds;
-        settings.record_depths = statistics;
-        if (pruners) {
-            std::vector<std::string> on = result.pruner_names();
-            std::erase_if(on, [&](const std::string& name) { return !prunes(name); });
-            settings.switched_off = backtrack::detail::Access::settings(result.use_pruners(on)).switched_off;
-        }
-        if (ordering == random_order) {
-            settings.seed = seed.value_or(0);
-            settings.ordering.reset();
-        } else if (ordering) {
-            settings.ordering = backtrack::detail::Access::settings(result.use_ordering(*ordering)).ordering;
-        }
+        using backtrack::detail::Access;
+        auto result = search.shuffle(Access::settings(search).seed);
+        configure(Access::model(result).labels, Access::settings(result));
         return result;
     }
+
+private:
+    void configure(const std::vector<backtrack::detail::Label>& labels, backtrack::detail::Settings& settings) const;
 };
 
 }  // namespace backtrack::cli

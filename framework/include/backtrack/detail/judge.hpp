@@ -13,6 +13,16 @@ namespace backtrack::detail {
 
 enum class Verdict { allow, cut, cut_rest };
 
+/// Calls a pruner, with the bounds if it takes them.
+template <class F, class... Arguments>
+bool ask(const F& pruner, [[maybe_unused]] const Bounds& bounds, const Arguments&... arguments) {
+    if constexpr (Test<F, Arguments...>) {
+        return pruner(arguments...);
+    } else {
+        return pruner(arguments..., bounds);
+    }
+}
+
 /// Asks a model's constraints, pruners and symmetries, in the order that they were added, and counts their cuts.
 template <class M>
 class Judge {
@@ -33,7 +43,7 @@ public:
             if constexpr (T::role == Role::move_constraint && !Sorted) {
                 return !part.function(state, move);
             } else if constexpr (T::role == Role::move_pruner || T::role == Role::rest_pruner) {
-                if (!is_on(index) || !ask(part.function, depth, state, move)) {
+                if (!is_on(index) || !ask(part.function, Bounds(horizon, depth), state, move)) {
                     return false;
                 }
                 if constexpr (T::role == Role::rest_pruner && !Sorted) {
@@ -59,7 +69,7 @@ public:
             if constexpr (T::role == Role::state_constraint) {
                 return !part.function(state);
             } else if constexpr (T::role == Role::state_pruner) {
-                if (!is_on(index) || !ask(part.function, depth, state)) {
+                if (!is_on(index) || !ask(part.function, Bounds(horizon, depth), state)) {
                     return false;
                 }
                 ++cuts[index];
@@ -87,15 +97,6 @@ public:
 private:
     bool is_on(std::size_t part) const {
         return __builtin_expect(static_cast<long>(switched_off_ >> part & 1U), 0) == 0;
-    }
-
-    template <class F, class... Arguments>
-    bool ask(const F& pruner, std::uint64_t depth, const Arguments&... arguments) {
-        if constexpr (Test<F, Arguments...>) {
-            return pruner(arguments...);
-        } else {
-            return pruner(arguments..., Bounds(horizon, depth));
-        }
     }
 
     /// False if the weight is 0.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -73,6 +74,21 @@ std::uint64_t parts_where(const std::vector<Label>& labels, const RoleTest& test
         parts |= std::uint64_t{test(labels[part].role)} << part;
     }
     return parts;
+}
+
+/// The bits that switch off every pruner except those named.
+[[gnu::cold]] inline std::uint64_t all_pruners_but(const std::vector<Label>& labels,
+                                                   const std::vector<std::string>& kept) {
+    std::uint64_t off = parts_where(labels, is_pruner);
+    for (const std::string& name : kept) {
+        off &= ~(std::uint64_t{1} << find_part(labels, Family::pruner, name));
+    }
+    return off;
+}
+
+/// Empty for the natural order.
+inline std::optional<std::size_t> find_ordering(const std::vector<Label>& labels, std::string_view name) {
+    return name == natural_order ? std::nullopt : std::optional(find_part(labels, Family::ordering, name));
 }
 
 }  // namespace backtrack::detail

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -36,7 +37,11 @@ public:
           settings_(settings),
           labels_(labels),
           watch_(settings),
-          schedule_({settings.node_limit, settings.solution_limit}, settings.threads, linked_depth()) {}
+          schedule_({settings.node_limit, settings.solution_limit}, settings.threads, linked_depth()) {
+        if (settings.observer && settings.threads > 1) {
+            throw std::invalid_argument("an observer sees the search in order, so it needs one thread");
+        }
+    }
 
     /// Works on the calling thread, and calls in the others if one slice was not enough. Rethrows what user code
     /// threw.

@@ -19,6 +19,7 @@ struct Settings {
     std::uint64_t discrepancy_limit = unlimited;
     double seconds = std::numeric_limits<double>::infinity();
     std::function<bool()> stop;
+    std::function<void(const void*)> observer;  ///< takes an Event of the search's problem
 
     std::uint64_t switched_off = 0;       ///< a bit for each part
     std::optional<std::size_t> ordering;  ///< the part whose key sorts the moves

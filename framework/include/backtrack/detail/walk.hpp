@@ -8,7 +8,6 @@
 #include <optional>
 #include <stdexcept>
 #include <utility>
-#include <vector>
 
 #include "backtrack/count.hpp"
 #include "backtrack/detail/cursor.hpp"
@@ -19,6 +18,7 @@
 #include "backtrack/detail/slot.hpp"
 #include "backtrack/detail/sorter.hpp"
 #include "backtrack/detail/tally.hpp"
+#include "backtrack/detail/witness.hpp"
 #include "backtrack/solution.hpp"
 
 namespace backtrack::detail {
@@ -48,7 +48,8 @@ public:
           settings_(settings),
           judge_(model, settings),
           sorter_(model, settings),
-          live_(make_live()) {
+          live_(make_live()),
+          witness_(model, settings) {
         top_ = &frames_.emplace_back();
         if constexpr (weighted) {
             top_->weight = 1;
@@ -62,12 +63,6 @@ public:
     }
     Walk(const Walk&) = delete;
     Walk& operator=(const Walk&) = delete;
-    ~Walk() {
-        // A child's state may refer to its parent's.
-        while (!frames_.empty()) {
-            frames_.pop_back();
-        }
-    }
 
     /// Goes to the start of `interval`, replaying only the moves that the current path does not share with it.
     [[gnu::noinline, gnu::cold]] void seek(const Interval& interval) {
@@ -106,18 +101,18 @@ public:
         if (at_root_) {
             enter_root(stride, visit);
         }
-        // The hot loop neither knows a last rank nor counts by depth. Where those matter it takes one move at a time.
         while (stride.steps < steps && stride.solutions < wanted && settle()) {
-            const bool one_move = settings_.record_depths || (top_ == floor_ && stop_ != unlimited);
-            const std::uint64_t nodes = stride.nodes;
-            const std::size_t depth = top_->depth + 1;
-            std::uint64_t most = one_move ? 1 : steps - stride.steps;
+            grow();
+            if (settings_.record_depths || settings_.observer) {
+                take_recorded_step(stride, visit);
+                continue;
+            }
+            // The hot loop knows no last rank. Where the floor has one, it is let loose on one child at a time.
+            std::uint64_t most = top_ == floor_ && stop_ != unlimited ? 1 : steps - stride.steps;
             if constexpr (!std::same_as<Visit, IgnoreSolutions>) {
                 most = std::min(most, wanted - stride.solutions);  // spares the loop an exit
             }
-            grow();
             descend(problem_, most, wanted - stride.solutions, stride, visit);
-            record_depth(depth, stride.nodes - nodes);
         }
         stride.finished = finished_;
         return stride;
@@ -144,10 +139,7 @@ public:
         for (std::size_t part = 0; part < M::size; ++part) {
             Tally::add(tally.cuts, part, judge_.cuts[part]);
         }
-        for (std::size_t depth = 0; depth < nodes_per_depth_.size(); ++depth) {
-            Tally::add(tally.nodes_per_depth, depth, nodes_per_depth_[depth]);
-        }
-        nodes_per_depth_.clear();
+        tally.nodes_per_depth = witness_.take_depths();
         tally.next_depth = std::min(tally.next_depth, judge_.horizon.next_depth);
         tally.more_discrepancies = std::exchange(more_discrepancies_, false);
     }
@@ -464,9 +456,18 @@ private:
         top_->deeper->depth = top_->depth + 1;
     }
 
-    void record_depth(std::size_t depth, std::uint64_t nodes) {
-        if (settings_.record_depths) {
-            Tally::add(nodes_per_depth_, depth, nodes);
+    template <class Visit>
+    [[gnu::noinline]] void take_recorded_step(Stride& stride, const Visit& visit) {
+        const Stride before = stride;
+        const std::size_t depth = top_->depth + 1;
+        const std::optional<Move> move = settings_.observer ? std::optional<Move>(top_->cursor.peek()) : std::nullopt;
+        witness_.before(judge_);
+        descend(problem_, 1, unlimited, stride, IgnoreSolutions{});
+        const bool solved = stride.solutions != before.solutions;
+        witness_.after(judge_, depth, move ? &*move : nullptr, stride.nodes != before.nodes ? &state() : nullptr,
+                       solved);
+        if (solved) {
+            show(live_, *top_, visit);
         }
     }
 
@@ -505,11 +506,12 @@ private:
     template <class Visit>
     [[gnu::noinline, gnu::cold]] void enter_root(Stride& stride, const Visit& visit) {
         at_root_ = false;
-        record_depth(0, 1);
         stride.steps = stride.nodes = 1;
-        if (judge_.rejects(state(), 0)) {
-            finished_ = true;
-        } else if (problem_.is_solution(state())) {
+        witness_.before(judge_);
+        finished_ = judge_.rejects(state(), 0);
+        const bool solved = !finished_ && problem_.is_solution(state());
+        witness_.after(judge_, 0, nullptr, &state(), solved);
+        if (solved) {
             show(live_, *top_, visit);
             stride.weight = stride.solutions = 1;
         }
@@ -565,7 +567,7 @@ private:
     Frame* floor_ = nullptr;          ///< the shallowest frame with moves in the interval
     std::uint64_t stop_ = unlimited;  ///< the rank there at which the interval ends
     Frame* fence_ = nullptr;          ///< the hot loop does not go above it
-    std::vector<std::uint64_t> nodes_per_depth_;
+    Witness<M> witness_;
     bool at_root_ = true;
     bool finished_ = false;
     bool more_discrepancies_ = false;

@@ -39,7 +39,7 @@ public:
     std::unique_ptr<Worker> hire() override {
         const Counter counter(M::has(Role::symmetry) && !settings_.representatives);
         if constexpr (M::has(Role::subtree_counter)) {
-            if (!settings_.reorders()) {
+            if (!settings_.reorders() && !settings_.observer) {
                 if (auto worker = std::get<0>(model_.parts).function.hire(model_, settings_)) {
                     return worker;
                 }

@@ -25,12 +25,14 @@ inline std::vector<int> columns(const SolutionOf<Bitboard>& solution) {
     return found;
 }
 
-/// The board in `Q` and `.`, with a line feed between rows.
+/// The board in `Q` and `.`, with a line feed between rows. A column of -1 is an empty row.
 inline std::string draw(std::span<const int> columns) {
     const std::size_t width = columns.size() + 1;
     std::string board(columns.size() * width, '.');
     for (std::size_t row = 0; row < columns.size(); ++row) {
-        board[row * width + static_cast<std::size_t>(columns[row])] = 'Q';
+        if (columns[row] >= 0) {
+            board[row * width + static_cast<std::size_t>(columns[row])] = 'Q';
+        }
         board[row * width + columns.size()] = '\n';
     }
     if (!board.empty()) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <tuple>
+#include <vector>
 
 #include "backtrack/backtrack.hpp"
 
@@ -97,6 +98,18 @@ public:
             }
         }
         return 8 / fixed_by;
+    }
+
+    /// Each row's column after `moves`, or -1.
+    std::vector<int> columns(const std::vector<std::uint32_t>& moves) const {
+        std::vector<int> found(size_, -1);
+        State<std::uint32_t> s = root();
+        for (const std::uint32_t queen : moves) {
+            const State<std::uint32_t> next = child(s, queen);
+            found[std::countr_zero(s.border.rows ^ next.border.rows)] = std::countr_zero(s.free ^ next.free);
+            s = next;
+        }
+        return found;
     }
 
 private:

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "backtrack/analysis/captions.hpp"
+#include "backtrack/analysis/detail/erased.hpp"
+#include "backtrack/analysis/detail/model_navigator.hpp"
+#include "backtrack/analysis/question.hpp"
+#include "backtrack/search.hpp"
+
+namespace backtrack::analysis {
+
+/// What every analysis takes: a search, and the question that is asked of it. A search alone stands for its count.
+class Subject {
+public:
+    template <AnySearch S, Question Q = Counting>
+    [[gnu::cold]] Subject(const S& search, Q question = {}, Captions<typename S::ProblemType> captions = {})
+        : erased_{Q::kind, InPlaceProblem<typename S::ProblemType>, Access::model(search).labels,
+                  Access::settings(search)} {
+        using Model = std::remove_cvref_t<decltype(Access::model(search))>;
+        using Terrain = detail::Terrain<Model, Q>;
+        const auto terrain =
+            std::make_shared<const Terrain>(Terrain{Access::model(search), std::move(question), std::move(captions)});
+        erased_.run = [terrain](const detail::Settings& settings) { return run(*terrain, settings); };
+        erased_.watch = [terrain](detail::Settings settings, const detail::Spectator& spectator) {
+            return watch(*terrain, std::move(settings), spectator);
+        };
+        erased_.at_root = [terrain] {
+            return std::make_unique<detail::ModelNavigator<Model, Q>>(*terrain, terrain->model.problem->root(), 0);
+        };
+    }
+
+    /// For the framework's own use.
+    friend detail::Erased& erased(Subject& subject) { return subject.erased_; }
+    friend const detail::Erased& erased(const Subject& subject) { return subject.erased_; }
+
+private:
+    using Access = backtrack::detail::Access;
+
+    template <class Terrain>
+    [[gnu::cold]] static detail::Result run(const Terrain& terrain, const detail::Settings& settings) {
+        return detail::result_of(terrain.question.ask(Access::make(terrain.model, settings)));
+    }
+
+    template <class M, class Q>
+    [[gnu::cold]] static detail::Result watch(const detail::Terrain<M, Q>& terrain, detail::Settings settings,
+                                              const detail::Spectator& spectator) {
+        std::vector<typename M::Move> path;
+        settings.observer = [&](const void* erased_event) {
+            const auto& event = *static_cast<const EventOf<typename M::Problem>*>(erased_event);
+            const auto& captions = terrain.captions;
+            while (!path.empty() && path.size() >= event.depth) {
+                path.pop_back();
+            }
+            if (event.move != nullptr) {
+                path.push_back(*event.move);
+            }
+            spectator(
+                {event.kind, event.depth, event.pruner, [&] { return detail::caption(captions, *event.move); },
+                 [&] { return captions.node ? captions.node({path, *event.state}) : detail::printed(*event.state); }});
+        };
+        return run(terrain, settings);
+    }
+
+    detail::Erased erased_;
+};
+
+}  // namespace backtrack::analysis

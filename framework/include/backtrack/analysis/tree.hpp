@@ -1,0 +1,56 @@
+#pragma once
+
+// A picture of a search.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "backtrack/analysis/format.hpp"
+#include "backtrack/analysis/subject.hpp"
+
+namespace backtrack::analysis {
+
+/// What lies in a part of the tree.
+struct Totals {
+    std::uint64_t nodes = 0;
+    std::uint64_t solutions = 0;  ///< entered, each once whatever its weight
+    std::uint64_t cuts = 0;       ///< by pruners and by the depth limit
+};
+
+struct TreeNode {
+    EventKind kind = EventKind::node;
+    std::string move{};       ///< empty for the root
+    std::string state{};      ///< empty unless it was entered
+    std::string pruner{};     ///< that cut it
+    Totals totals{};          ///< itself included
+    bool unfinished = false;  ///< the search stopped below it
+    std::vector<TreeNode> children{};
+    Totals hidden{};  ///< below it, and not among `children`
+};
+
+struct Tree {
+    std::string name;  ///< from the options
+    Status status = Status::complete;
+    std::vector<std::string> pruners;
+    TreeNode root;
+};
+
+struct TreeOptions {
+    std::string name{};
+
+    /// The tree keeps as many whole levels as fit in this many entries, and sums up the rest.
+    std::size_t entries = 300;
+
+    /// The node limit, unless the search has one.
+    std::uint64_t nodes = 1'000'000;
+};
+
+/// Runs the search on one thread and records it. Of a goal that has several rounds, it keeps the last.
+Tree tree(const Subject& subject, const TreeOptions& options = {});
+
+/// Text, DOT or HTML. Text has ANSI colours if `colored`.
+std::string render(const Tree& tree, Format format = Format::text, bool colored = false);
+
+}  // namespace backtrack::analysis

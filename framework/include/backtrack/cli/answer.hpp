@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "backtrack/cli/printer.hpp"
+#include "backtrack/cli/value.hpp"
+#include "backtrack/optimum.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::cli {
+
+/// How good a solution is, and how good one could be.
+struct Score {
+    std::string name;  ///< of the cost in text output, such as "length"
+    Value cost{};      ///< null if nothing was found
+    Value bound{};     ///< null if nothing is proved
+};
+
+/// The end of a task.
+struct Answer {
+    Status status = Status::complete;
+    Statistics statistics{};
+    Count count{};                      ///< of `count` and `list`
+    std::optional<Printed> solution{};  ///< of `solve`
+    std::optional<Score> score{};       ///< of `solve`, where the problem has a cost
+    Fields extra{};                     ///< further JSON keys
+};
+
+/// The answer to `solve`.
+template <Problem P>
+[[gnu::cold]] Answer answer(const Outcome<std::optional<SolutionOf<P>>>& outcome, const Printer<P>& print,
+                            Format format) {
+    Answer made{outcome.status(), outcome.statistics()};
+    if (outcome.so_far()) {
+        made.solution = print(*outcome.so_far(), format);
+    }
+    return made;
+}
+
+/// The answer to `solve` where the problem has a cost, which text output calls `name`.
+template <Problem P, Cost C>
+[[gnu::cold]] Answer answer(const Outcome<Optimum<SolutionOf<P>, C>>& outcome, std::string name,
+                            const Printer<P>& print, Format format) {
+    const auto& [solution, cost, bound] = outcome.so_far();
+    Answer made = answer({solution, outcome.status(), outcome.statistics()}, print, format);
+    made.score = Score{std::move(name), cost ? Value(*cost) : Value(), bound ? Value(*bound) : Value()};
+    return made;
+}
+
+}  // namespace backtrack::cli

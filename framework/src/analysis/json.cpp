@@ -1,0 +1,93 @@
+#include "json.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+namespace backtrack::analysis::detail {
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string line(const Json& record) { return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
+Json convert(const std::optional<Figure>& figure) {
+    return figure ? Json{{"value", figure->value}, {"low", figure->low}, {"high", figure->high}} : Json();
+}
+
+Json convert(const Estimate& estimate) {
+    return {{"nodes", convert(estimate.nodes)},
+            {"solutions", convert(estimate.solutions)},
+            {"seconds", convert(estimate.seconds)},
+            {"probes", estimate.probes},
+            {"exact", estimate.exact},
+            {"warnings", estimate.warnings}};
+}
+
+}  // namespace
+
+std::string to_json(const CheckReport& report) {
+    constexpr std::array faults{"cuts_solution", "overestimates",  "wrong_weights",
+                                "bad_undo",      "unstable_moves", "not_monotone"};
+    Json findings = Json::array();
+    for (const Finding& finding : report.findings) {
+        findings.push_back({{"fault", faults.at(static_cast<std::size_t>(finding.fault))},
+                            {"part", finding.part},
+                            {"explanation", finding.explanation},
+                            {"path", finding.path}});
+    }
+    return line({{"type", "check"},
+                 {"name", report.name},
+                 {"findings", findings},
+                 {"exhaustive", report.exhaustive},
+                 {"depth", report.depth ? Json(*report.depth) : Json()},
+                 {"nodes", std::to_string(report.nodes)},
+                 {"solutions", std::to_string(report.solutions)},
+                 {"cuts", std::to_string(report.cuts)},
+                 {"samples", report.samples},
+                 {"notes", report.notes}});
+}
+
+std::string to_json(const Estimate& estimate) {
+    Json record{{"type", "estimate"}, {"name", estimate.name}};
+    record.update(convert(estimate));
+    return line(record);
+}
+
+std::string to_json(std::span<const Comparison> comparisons) {
+    std::string text;
+    for (const Comparison& comparison : comparisons) {
+        for (const Measurement& row : comparison.rows) {
+            Json cuts = Json::object();
+            for (const PrunerCuts& each : row.statistics.cuts) {
+                cuts[each.pruner] = std::to_string(each.cuts);
+            }
+            Json record{{"type", "comparison"},
+                        {"instance", &comparison - comparisons.data()},
+                        {"name", comparison.instance},
+                        {"strategy", row.strategy},
+                        {"variant", row.variant},
+                        {"pruners", row.pruners},
+                        {"ordering", row.ordering},
+                        {"status", to_string(row.status)},
+                        {"answer", row.answer},
+                        {"disagrees", row.disagrees},
+                        {"nodes", std::to_string(row.statistics.nodes)},
+                        {"cuts", cuts},
+                        {"seconds", row.seconds},
+                        {"least_seconds", row.least_seconds},
+                        {"greatest_seconds", row.greatest_seconds},
+                        {"repeats", row.repeats},
+                        {"baseline", &row == &comparison.rows[comparison.baseline]},
+                        {"ratio", row.ratio ? Json(*row.ratio) : Json()},
+                        {"estimate", row.estimate ? convert(*row.estimate) : Json()}};
+            for (const std::uint64_t nodes : row.statistics.nodes_per_depth) {
+                record["nodes_per_depth"].push_back(std::to_string(nodes));
+            }
+            text += line(record);
+        }
+    }
+    return text;
+}
+
+}  // namespace backtrack::analysis::detail

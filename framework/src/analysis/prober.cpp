@@ -1,0 +1,94 @@
+#include "prober.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace backtrack::analysis::detail {
+
+namespace {
+
+struct Member {
+    std::unique_ptr<Navigator> navigator;
+    double weight;  ///< by symmetry
+};
+
+struct Child {
+    std::size_t parent;
+    std::size_t rank;
+    double weight;
+};
+
+/// Adds the children that the search would enter.
+void expand(const Erased& subject, const Horizon& horizon, const Member& member, std::size_t place,
+            std::vector<Child>& children) {
+    const std::uint64_t parts = subject.pruners_on() | subject.parts_on(Role::symmetry);
+    const std::uint64_t ends_siblings = subject.settings.reorders() ? 0 : subject.parts_on(Role::rest_pruner);
+    const bool judges_states = std::ranges::any_of(subject.labels, [](const Label& label) {
+        return label.role == Role::state_pruner || label.role == Role::state_constraint;
+    });
+    Navigator& navigator = *member.navigator;
+    const std::size_t moves = navigator.list();
+    for (std::size_t rank = 0; rank < moves; ++rank) {
+        const Ruling move = navigator.rule_on_move(rank, parts, horizon);
+        if ((move.cuts & ends_siblings) != 0) {
+            return;
+        }
+        if (!move.allowed || move.cuts != 0 || move.weight == 0) {
+            continue;
+        }
+        Ruling state;
+        if (judges_states) {
+            navigator.enter(rank);
+            state = navigator.rule_on_state(parts, horizon);
+            navigator.leave();
+        }
+        if (state.allowed && state.cuts == 0) {
+            children.push_back(
+                {place, rank, subject.settings.representatives ? 1 : member.weight * static_cast<double>(move.weight)});
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<Probe> probe(const Erased& subject, const Horizon& horizon, std::size_t width,
+                           backtrack::detail::Random& random, const std::function<bool()>& gives_up) {
+    std::vector<Member> level;
+    level.push_back({subject.at_root(), 1});
+    const Ruling root = level.front().navigator->rule_on_state(subject.pruners_on(), horizon);
+    if (!root.allowed || root.cuts != 0) {
+        return Probe{1, 0};
+    }
+
+    Probe found;
+    double stands_for = 1;
+    std::vector<Child> children;
+    for (std::uint64_t depth = 0; !level.empty(); ++depth) {
+        children.clear();
+        for (std::size_t place = 0; place < level.size(); ++place) {
+            if (place % 16 == 0 && gives_up()) {
+                return std::nullopt;
+            }
+            found.nodes += stands_for;
+            found.solutions += level[place].navigator->is_solution() ? stands_for * level[place].weight : 0;
+            if (depth < horizon.depth_limit) {
+                expand(subject, horizon, level[place], place, children);
+            }
+        }
+
+        const std::size_t kept = std::min(children.size(), width);
+        std::vector<Member> next;
+        for (std::size_t pick = 0; pick < kept; ++pick) {
+            std::swap(children[pick], children[pick + random.below(children.size() - pick)]);
+            next.push_back({level[children[pick].parent].navigator->fork(children[pick].rank), children[pick].weight});
+        }
+        if (kept < children.size()) {
+            stands_for *= static_cast<double>(children.size()) / static_cast<double>(kept);
+            found.sampled = true;
+        }
+        level = std::move(next);
+    }
+    return found;
+}
+
+}  // namespace backtrack::analysis::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+// A comparison as tables of words, which text, Markdown and HTML all show.
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "backtrack/analysis/compare.hpp"
+
+namespace backtrack::analysis::detail {
+
+struct Table {
+    std::string title;
+    std::size_t left_columns = 1;  ///< the others are numbers, aligned right
+    std::vector<std::string> header{};
+    std::vector<std::vector<std::string>> rows{};
+    std::vector<std::string> notes{};
+};
+
+/// "arrays without columns".
+std::string name_of(const Measurement& row);
+
+/// Every pruner that is on in some row.
+std::vector<std::string> pruner_columns(std::span<const Comparison> comparisons);
+
+/// Every row's name, once.
+std::vector<std::string> row_names(std::span<const Comparison> comparisons);
+
+/// Null if the comparison has no such row.
+const Measurement* find_row(const Comparison& comparison, const std::string& name);
+
+Table results_table(const Comparison& comparison);
+
+/// Each row's time on each instance.
+Table growth_table(std::span<const Comparison> comparisons);
+
+std::string to_html(std::span<const Comparison> comparisons);
+
+}  // namespace backtrack::analysis::detail

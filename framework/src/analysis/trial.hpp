@@ -1,0 +1,29 @@
+#pragma once
+
+#include "backtrack/analysis/detail/erased.hpp"
+
+namespace backtrack::analysis::detail {
+
+using backtrack::detail::Role;
+using backtrack::detail::unlimited;
+
+/// The subject's settings for a run of at most `seconds`, with no node or solution limit.
+inline Settings trial_settings(const Erased& subject, double seconds) {
+    Settings settings = subject.settings;
+    settings.seconds = seconds;
+    settings.node_limit = settings.solution_limit = unlimited;
+    settings.record_depths = false;
+    return settings;
+}
+
+/// Whether the run saw all that the depth limit allows.
+inline bool ran_out(const Result& result) {
+    return result.status == Status::complete || result.status == Status::depth_limit;
+}
+
+/// A result's cost as `Navigator::cost` gives it: less is better.
+inline AnyCost signed_cost(const Erased& subject, AnyCost cost) {
+    return subject.kind == Kind::maximize ? -cost : cost;
+}
+
+}  // namespace backtrack::analysis::detail

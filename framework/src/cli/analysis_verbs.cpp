@@ -1,0 +1,90 @@
+#include <cstdlib>
+
+#include "backtrack/analysis/analysis.hpp"
+#include "backtrack/cli/errors.hpp"
+#include "exit_status.hpp"
+#include "handler.hpp"
+#include "selection.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+class AnalysisHandler final : public Handler {
+public:
+    explicit AnalysisHandler(const Invocation& invocation) : invocation_(invocation) {}
+
+    int handle(const Case& each, const Request& request) override {
+        return invocation_.verb == Verb::check      ? check(each, request)
+               : invocation_.verb == Verb::estimate ? estimate(each, request)
+                                                    : tree(each, request);
+    }
+
+private:
+    std::vector<Selection> select(const Case& each, const Request& request, std::size_t most = SIZE_MAX) const {
+        return select_tasks({*invocation_.command, invocation_.strategy, invocation_.target, request}, each.instance,
+                            most);
+    }
+
+    static std::string title(const Case& each, const Selection& selection) {
+        return each.name + ", " + selection.strategy;
+    }
+
+    /// Every strategy, unless one was named.
+    int check(const Case& each, Request request) const {
+        analysis::CheckOptions options{.seed = std::exchange(request.seed, {}).value_or(0)};
+        options.nodes = request.max_nodes.value_or(options.nodes);
+        options.time_limit = request.time_limit.value_or(options.time_limit);
+        int status = exit_done;
+        for (const Selection& selection : select(each, request)) {
+            Output& output = each.output();
+            options.name = title(each, selection);
+            const analysis::CheckReport report = analysis::check(selection.task.subject(request), options);
+            output.write(render(report, request.format));
+            output.flush();
+            status = report.findings.empty() ? status : exit_fault;
+        }
+        return status;
+    }
+
+    int estimate(const Case& each, Request request) const {
+        analysis::EstimateOptions options{.seed = std::exchange(request.seed, {}).value_or(0)};
+        options.time = request.time_limit.value_or(options.time);
+        const Selection selection = select(each, request, 1).front();
+        Output& output = each.output();
+        options.name = title(each, selection);
+        output.write(render(analysis::estimate(selection.task.subject(request), options), request.format));
+        return exit_done;
+    }
+
+    /// The last strategy, unless one was named: the textbook one has the most cuts to show.
+    int tree(const Case& each, const Request& request) {
+        if (request.format == Format::html && std::exchange(drew_page_, true)) {
+            throw UsageError("an HTML page holds one tree, and only the first instance was drawn");
+        }
+        const Selection selection = select(each, request).back();
+        Output& output = each.output();
+        analysis::TreeOptions options{.name = title(each, selection)};
+        options.entries = invocation_.entries.value_or(request.format == Format::html ? 5000 : options.entries);
+        const analysis::Tree tree = analysis::tree(selection.task.subject(request), options);
+        const bool colored =
+            output.is_terminal() && std::getenv("NO_COLOR") == nullptr;  // NOLINT(concurrency-mt-unsafe)
+        output.write(render(tree, request.format, colored));
+
+        // Its own node limit is part of summing up a large tree.
+        const bool as_asked = tree.status == Status::complete || tree.status == Status::solution_limit ||
+                              (tree.status == Status::node_limit && !request.max_nodes);
+        return as_asked ? exit_done : exit_stopped;
+    }
+
+    const Invocation& invocation_;
+    bool drew_page_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Handler> analysis_handler(const Invocation& invocation) {
+    return std::make_unique<AnalysisHandler>(invocation);
+}
+
+}  // namespace backtrack::cli::detail

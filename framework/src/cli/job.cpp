@@ -1,0 +1,27 @@
+#include "backtrack/cli/job.hpp"
+
+namespace backtrack::cli {
+
+Task depending_on(const std::string& pruner, Task with, Task without) {
+    with.run = [pruner, on = with.run, off = std::move(without.run)](const Request& request, const Emit& emit) {
+        return (request.prunes(pruner) ? on : off)(request, emit);
+    };
+    with.subject = [pruner, on = with.subject, off = std::move(without.subject)](const Request& request) {
+        return (request.prunes(pruner) ? on : off)(request);
+    };
+    return with;
+}
+
+Task detail::offering(const std::vector<backtrack::detail::Label>& labels, bool uses_symmetry) {
+    using namespace backtrack::detail;
+    Task task{{}, names(labels, Family::ordering)};
+    task.orderings.emplace_back(random_order);
+    for (const Label& label : labels) {
+        if (is_pruner(label.role) && (label.role != Role::symmetry || uses_symmetry)) {
+            task.pruners.push_back(label.name);
+        }
+    }
+    return task;
+}
+
+}  // namespace backtrack::cli
