@@ -19,6 +19,7 @@ function(add_example name)
     target_link_libraries(example_${name} PRIVATE ${ARGN})
 endfunction()
 
+add_example(compare backtrack::analysis backtrack::queens)
 add_example(golomb backtrack::backtrack)
 add_example(langford backtrack::cli backtrack::simd)
 add_example(permutations_to_queens backtrack::permutations)
@@ -27,6 +28,7 @@ add_example(walks backtrack::backtrack)
 
 add_executable(backtrack_bench
     bench/clique.cpp
+    bench/estimates.cpp
     bench/footprint.cpp
     bench/hand_written.cpp
     bench/harness.cpp
@@ -43,5 +45,5 @@ target_compile_definitions(backtrack_bench PRIVATE
     BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack_program>"
     BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(backtrack_bench PRIVATE
-    backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles
+    backtrack::analysis backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles
     Boost::program_options fmt::fmt)

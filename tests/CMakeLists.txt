@@ -32,17 +32,32 @@ add_suite(framework
     FILES archetype copied_state count in_place_state optimization schedule search vector_search
     LINK backtrack::simd)
 
+add_suite(analysis FILES check compare estimate tree LINK backtrack::analysis nlohmann_json::nlohmann_json)
+
 add_suite(problems HEAVY
     FILES clique coloring graph_file hamilton permutations queens text tiles
     LINK backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles)
 
-add_suite(apps FILES command_line examples problems LINK backtrack::graphs nlohmann_json::nlohmann_json)
+add_suite(apps FILES analysis_verbs command_line examples problems LINK backtrack::graphs nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE apps/instances_test.cpp support/program.cpp)
-target_compile_options(apps_tests PRIVATE -O0)
 target_compile_definitions(apps_tests PRIVATE
     BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}"
     BACKTRACK_INSTANCES="${BACKTRACK_INSTANCES}"
     BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The framework's tests are optimised, as users' code is. For the others that would only cost time.
+target_compile_options(framework_tests PRIVATE $<$<CONFIG:Release>:-O2>)
+foreach(folder analysis apps problems)
+    target_compile_options(${folder}_tests PRIVATE -O0)
+endforeach()
+
+find_program(BACKTRACK_BROWSER NAMES chromium chromium-browser google-chrome DOC "For the test of the HTML pages")
+target_sources(apps_tests PRIVATE apps/browser_test.cpp)
+target_compile_definitions(apps_tests PRIVATE BACKTRACK_BROWSER="${BACKTRACK_BROWSER}")
+if(BACKTRACK_BROWSER)
+    add_test(NAME apps/browser COMMAND apps_tests "[browser]")
+    set_tests_properties(apps/browser PROPERTIES LABELS heavy)
+endif()
 if(EXISTS ${BACKTRACK_INSTANCES})
     add_test(NAME apps/instances COMMAND apps_tests "[instances]")
     set_tests_properties(apps/instances PROPERTIES LABELS heavy)

@@ -57,14 +57,18 @@ cli::Job with_colors(const NamedGraph& input, int colors, const Model& model) {
 template <class Model>
 cli::Job fewest_colors(const NamedGraph& input, const ColoringPlan& plan, const Model& model) {
     // Analyses look at one decision: the last if there is any, and otherwise the one that the greedy colouring answers.
-    const auto last =
-        model(std::max(plan.greedy_colors() - 1, static_cast<int>(plan.clique().size()))).representatives();
+    const int colors = std::max(plan.greedy_colors() - 1, static_cast<int>(plan.clique().size()));
+    const auto last = model(colors).representatives();
     cli::Task solve = cli::solving(last, printer(last, input));
+    solve.subject = [subject_for = solve.subject, colors](const cli::Request& request) {
+        return analysis::with_caveat(subject_for(request),
+                                     "this is one decision, with " + std::to_string(colors) +
+                                         " colours, of those that the run may make; choose another with --colors");
+    };
     const bool has_clique_bound = std::ranges::count(solve.pruners, "clique") != 0;
     solve.run = [=](const cli::Request& request, const cli::Emit&) {
         const int least = has_clique_bound && request.prunes("clique") ? static_cast<int>(plan.clique().size()) : 0;
-        const auto outcome =
-            graphs::chromatic_number(plan, least, [&](int colors) { return request.apply(model(colors)); });
+        const auto outcome = graphs::chromatic_number(plan, least, [&](int k) { return request.apply(model(k)); });
         const auto& best = outcome.so_far();
         return cli::Answer{.status = outcome.status(),
                            .statistics = outcome.statistics(),

@@ -41,6 +41,7 @@ void vectors(const Options& options);
 void threads(const Options& options);
 void optimization(const Options& options);
 void clique(const Options& options);
+void estimates(const Options& options);
 void footprint(const Options& options);
 
 }  // namespace backtrack::bench

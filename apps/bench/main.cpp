@@ -17,9 +17,10 @@ struct Suite {
     void (*run)(const bench::Options&);
 };
 
-constexpr std::array suites{Suite{"overhead", bench::overhead}, Suite{"vectors", bench::vectors},
-                            Suite{"threads", bench::threads},   Suite{"optimization", bench::optimization},
-                            Suite{"clique", bench::clique},     Suite{"footprint", bench::footprint}};
+constexpr std::array suites{Suite{"overhead", bench::overhead},  Suite{"vectors", bench::vectors},
+                            Suite{"threads", bench::threads},    Suite{"optimization", bench::optimization},
+                            Suite{"clique", bench::clique},      Suite{"estimates", bench::estimates},
+                            Suite{"footprint", bench::footprint}};
 
 void run(int argc, char** argv) {
     bench::Options options;

@@ -55,7 +55,7 @@ public:
     constexpr explicit operator double() const { return static_cast<double>(value_); }
 
     /// In decimal.
-    [[gnu::cold]] friend std::string to_string(Count count) {
+    [[gnu::noinline]] friend std::string to_string(Count count) {
         std::string digits;
         do {
             digits.insert(digits.begin(), static_cast<char>('0' + static_cast<int>(count.value_ % 10)));

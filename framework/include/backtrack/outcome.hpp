@@ -64,7 +64,7 @@ struct Statistics {
     double seconds = 0;                          ///< wall time
 
     /// Adds the work of another run. Pruners are matched by name.
-    [[gnu::cold]] Statistics& operator+=(const Statistics& other) {
+    [[gnu::noinline]] Statistics& operator+=(const Statistics& other) {
         nodes += other.nodes;
         rounds += other.rounds;
         seconds += other.seconds;

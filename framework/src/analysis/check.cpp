@@ -37,10 +37,12 @@ public:
         judge_losses();
         if (!whole && report_.findings.empty()) {
             check_symmetry_by_counting();
-            if (report_.solutions == 0) {
-                report_.notes.emplace_back(
-                    "no solution was met, so the pruners were hardly tested; try a smaller instance");
-            }
+        }
+        if (report_.solutions == 0 && report_.findings.empty()) {
+            report_.notes.emplace_back("no solution was met, so the pruners had none to lose; try another instance");
+        }
+        if (!subject_.caveat.empty()) {
+            report_.notes.push_back(subject_.caveat);
         }
         return report_;
     }

@@ -81,13 +81,16 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
     const double budget = options.budget.count();
     std::vector<Result> results;
     std::vector<std::vector<double>> seconds(rows.size());
-    for (int turn = 0; turn < options.repeats; ++turn) {
+    for (int turn = 0; turn <= options.repeats; ++turn) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             const Erased& subject = erased(rows[row].subject);
             if (turn == 0) {
                 results.push_back(run_row(subject, budget, false));
-                seconds[row].push_back(results.back().statistics.seconds);
-            } else if (results[row].status != Status::time_limit) {
+                // A short first run mostly times cold caches.
+                if (results.back().statistics.seconds > 0.01) {
+                    seconds[row].push_back(results.back().statistics.seconds);
+                }
+            } else if (results[row].status != Status::time_limit && std::ssize(seconds[row]) < options.repeats) {
                 // A row that only just fitted must not be cut short by noise.
                 const Result again = run_row(subject, 4 * budget, false);
                 if (again.status == results[row].status) {
@@ -110,7 +113,7 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
         measured.statistics = results[row].statistics;
         std::erase_if(measured.statistics.cuts,
                       [&](const PrunerCuts& each) { return std::ranges::count(measured.pruners, each.pruner) == 0; });
-        set_times(measured, seconds[row]);
+        set_times(measured, seconds[row].empty() ? std::vector{measured.statistics.seconds} : seconds[row]);
         if (measured.status == Status::time_limit) {
             measured.estimate = estimate_after(
                 subject, results[row],

@@ -13,9 +13,9 @@ namespace backtrack::analysis {
 namespace detail {
 namespace {
 
-constexpr std::size_t max_width = 256;
+constexpr std::size_t max_width = 1024;
 constexpr std::size_t fixed_width = 32;
-constexpr double probes_wanted = 150;
+constexpr double probes_wanted = 100;
 
 /// The guesses of all probes at one quantity.
 class Guesses {
@@ -74,6 +74,9 @@ public:
     }
 
     Estimate run(const Result& trial) {
+        if (!subject_.caveat.empty()) {
+            estimate_.warnings.push_back(subject_.caveat);
+        }
         const auto trial_nodes = static_cast<double>(trial.statistics.nodes);
         if (ran_out(trial)) {
             estimate_.exact = true;

@@ -75,7 +75,7 @@ std::optional<Inspector::Yield> Inspector::descend(const Route& route) {
 void Inspector::open(Frame frame) {
     const std::size_t depth = log_[frame.place].depth;
     ++report_.nodes;
-    report_.cuts += frame.cuts != 0 ? 1 : 0;
+    report_.cuts += frame.cuts != 0 || frame.weight == 0 ? 1 : 0;
     deepest_ = std::max<std::uint64_t>(deepest_, depth);
     frame.solved = navigator_->is_solution();
     if (frame.solved) {

@@ -1,5 +1,6 @@
 #include "prober.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -18,14 +19,27 @@ struct Child {
     double weight;
 };
 
-/// Adds the children that the search would enter.
-void expand(const Erased& subject, const Horizon& horizon, const Member& member, std::size_t place,
-            std::vector<Child>& children) {
-    const std::uint64_t parts = subject.pruners_on() | subject.parts_on(Role::symmetry);
-    const std::uint64_t ends_siblings = subject.settings.reorders() ? 0 : subject.parts_on(Role::rest_pruner);
-    const bool judges_states = std::ranges::any_of(subject.labels, [](const Label& label) {
+/// What is the same for every node.
+struct Rules {
+    Horizon horizon;
+    std::uint64_t parts;
+    std::uint64_t ends_siblings;
+    bool judges_states;
+    bool weighs;
+};
+
+Rules rules_of(const Erased& subject, const Horizon& horizon) {
+    const auto judges_states = [](const Label& label) {
         return label.role == Role::state_pruner || label.role == Role::state_constraint;
-    });
+    };
+    return {horizon, subject.pruners_on() | subject.parts_on(Role::symmetry),
+            subject.settings.reorders() ? 0 : subject.parts_on(Role::rest_pruner),
+            std::ranges::any_of(subject.labels, judges_states), !subject.settings.representatives};
+}
+
+/// Adds the children that the search would enter.
+void expand(const Rules& rules, const Member& member, std::size_t place, std::vector<Child>& children) {
+    const auto& [horizon, parts, ends_siblings, judges_states, weighs] = rules;
     Navigator& navigator = *member.navigator;
     const std::size_t moves = navigator.list();
     for (std::size_t rank = 0; rank < moves; ++rank) {
@@ -43,8 +57,7 @@ void expand(const Erased& subject, const Horizon& horizon, const Member& member,
             navigator.leave();
         }
         if (state.allowed && state.cuts == 0) {
-            children.push_back(
-                {place, rank, subject.settings.representatives ? 1 : member.weight * static_cast<double>(move.weight)});
+            children.push_back({place, rank, weighs ? member.weight * static_cast<double>(move.weight) : 1});
         }
     }
 }
@@ -60,6 +73,7 @@ std::optional<Probe> probe(const Erased& subject, const Horizon& horizon, std::s
         return Probe{1, 0};
     }
 
+    const Rules rules = rules_of(subject, horizon);
     Probe found;
     double stands_for = 1;
     std::vector<Child> children;
@@ -72,15 +86,17 @@ std::optional<Probe> probe(const Erased& subject, const Horizon& horizon, std::s
             found.nodes += stands_for;
             found.solutions += level[place].navigator->is_solution() ? stands_for * level[place].weight : 0;
             if (depth < horizon.depth_limit) {
-                expand(subject, horizon, level[place], place, children);
+                expand(rules, level[place], place, children);
             }
         }
 
         const std::size_t kept = std::min(children.size(), width);
         std::vector<Member> next;
-        for (std::size_t pick = 0; pick < kept; ++pick) {
-            std::swap(children[pick], children[pick + random.below(children.size() - pick)]);
-            next.push_back({level[children[pick].parent].navigator->fork(children[pick].rank), children[pick].weight});
+        next.reserve(kept);
+        // One from each of `kept` equal stretches. Relatives stand together, so the sample spreads over families.
+        for (std::size_t stretch = 0; stretch < kept; ++stretch) {
+            const Child& child = children[(stretch * children.size() + random.below(children.size())) / kept];
+            next.push_back({level[child.parent].navigator->fork(child.rank), child.weight});
         }
         if (kept < children.size()) {
             stands_for *= static_cast<double>(children.size()) / static_cast<double>(kept);

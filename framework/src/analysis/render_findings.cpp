@@ -16,8 +16,10 @@ std::string heading(const std::string& name, std::string_view verdict) {
 }
 
 std::string coverage(const CheckReport& report) {
-    const std::string met = fmt::format("{} and {}, below {}", counted(report.nodes, "node"),
-                                        counted(report.solutions, "solution"), counted(report.cuts, "cut"));
+    const std::string met =
+        fmt::format("{}{} and {}", counted(report.nodes, "node"),
+                    report.cuts != 0 ? fmt::format(" ({} that pruners cut)", grouped(report.cuts)) : "",
+                    counted(report.solutions, "solution"));
     if (report.exhaustive) {
         return fmt::format("the whole unpruned tree{}: {}",
                            report.depth ? fmt::format(" to depth {}", *report.depth) : "", met);

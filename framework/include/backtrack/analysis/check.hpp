@@ -40,7 +40,7 @@ struct CheckReport {
 
     std::uint64_t nodes = 0;
     std::uint64_t solutions = 0;  ///< met; a sample may meet one twice
-    std::uint64_t cuts = 0;       ///< that were searched below
+    std::uint64_t cuts = 0;       ///< of those nodes, how many a pruner cuts whatever the bounds
     std::uint64_t samples = 0;
     std::vector<std::string> notes;  ///< what could not be checked
 };

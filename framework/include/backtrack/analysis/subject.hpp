@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@ namespace backtrack::analysis {
 class Subject {
 public:
     template <AnySearch S, Question Q = Counting>
-    [[gnu::cold]] Subject(const S& search, Q question = {}, Captions<typename S::ProblemType> captions = {})
+    [[gnu::noinline]] Subject(const S& search, Q question = {}, Captions<typename S::ProblemType> captions = {})
         : erased_{Q::kind, InPlaceProblem<typename S::ProblemType>, Access::model(search).labels,
                   Access::settings(search)} {
         using Model = std::remove_cvref_t<decltype(Access::model(search))>;
@@ -66,5 +67,11 @@ private:
 
     detail::Erased erased_;
 };
+
+/// For a subject that only stands in for a run: `check` and `estimate` pass `caveat` on to the reader.
+inline Subject with_caveat(Subject subject, std::string caveat) {
+    erased(subject).caveat = std::move(caveat);
+    return subject;
+}
 
 }  // namespace backtrack::analysis

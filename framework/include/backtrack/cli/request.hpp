@@ -38,7 +38,7 @@ struct Request {
 
     /// `search` with all these options.
     template <AnySearch S>
-    [[gnu::cold]] auto apply(const S& search) const {
+    [[gnu::noinline]] auto apply(const S& search) const {
         using backtrack::detail::Access;
         auto result = search.shuffle(Access::settings(search).seed);
         configure(Access::model(result).labels, Access::settings(result));

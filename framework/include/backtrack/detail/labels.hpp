@@ -27,7 +27,7 @@ inline bool belongs(const Label& label, Family family) {
 
 inline std::string noun(Family family) { return family == Family::pruner ? "pruner" : "ordering"; }
 
-[[gnu::cold]] inline std::vector<std::string> names(const std::vector<Label>& labels, Family family) {
+[[gnu::noinline]] inline std::vector<std::string> names(const std::vector<Label>& labels, Family family) {
     std::vector<std::string> found;
     if (family == Family::ordering) {
         found.emplace_back(natural_order);
@@ -41,7 +41,7 @@ inline std::string noun(Family family) { return family == Family::pruner ? "prun
 }
 
 /// Checks the name of a new part, or makes one up if it is empty.
-[[gnu::cold]] inline std::string new_name(const std::vector<Label>& labels, Family family, std::string name) {
+[[gnu::noinline]] inline std::string new_name(const std::vector<Label>& labels, Family family, std::string name) {
     const std::vector<std::string> taken = names(labels, family);
     if (name.empty()) {
         name = noun(family) + "-" + std::to_string(taken.size() + (family == Family::pruner ? 1 : 0));
@@ -52,7 +52,7 @@ inline std::string noun(Family family) { return family == Family::pruner ? "prun
     return name;
 }
 
-[[gnu::cold]] inline std::size_t find_part(const std::vector<Label>& labels, Family family, std::string_view name) {
+[[gnu::noinline]] inline std::size_t find_part(const std::vector<Label>& labels, Family family, std::string_view name) {
     for (std::size_t part = 0; part < labels.size(); ++part) {
         if (belongs(labels[part], family) && labels[part].name == name) {
             return part;
@@ -77,8 +77,8 @@ std::uint64_t parts_where(const std::vector<Label>& labels, const RoleTest& test
 }
 
 /// The bits that switch off every pruner except those named.
-[[gnu::cold]] inline std::uint64_t all_pruners_but(const std::vector<Label>& labels,
-                                                   const std::vector<std::string>& kept) {
+[[gnu::noinline]] inline std::uint64_t all_pruners_but(const std::vector<Label>& labels,
+                                                       const std::vector<std::string>& kept) {
     std::uint64_t off = parts_where(labels, is_pruner);
     for (const std::string& name : kept) {
         off &= ~(std::uint64_t{1} << find_part(labels, Family::pruner, name));

@@ -66,7 +66,7 @@ struct Model {
     std::vector<Label> labels;
 
     template <Role R, class F>
-    [[gnu::cold]] Model<P, Parts..., Part<R, F>> with(std::string name, Part<R, F> part) const {
+    [[gnu::noinline]] Model<P, Parts..., Part<R, F>> with(std::string name, Part<R, F> part) const {
         Model<P, Parts..., Part<R, F>> longer{problem, std::tuple_cat(parts, std::tuple<Part<R, F>>(std::move(part))),
                                               labels};
         longer.labels.push_back({R, std::move(name)});

@@ -192,4 +192,14 @@ private:
     std::exception_ptr error_;
 };
 
+/// The call is hidden from the optimiser: g++ takes all that follows a cold call for cold, and would compile the
+/// user's code after a search for size.
+inline Report run_to_end(Goal& goal, const Settings& settings, const std::vector<Label>& labels) {
+    Report (*const volatile hidden)(Goal&, const Settings&, const std::vector<Label>&) =
+        [](Goal& aim, const Settings& limits, const std::vector<Label>& names) {
+            return Run(aim, limits, names).finish();
+        };
+    return hidden(goal, settings, labels);
+}
+
 }  // namespace backtrack::detail

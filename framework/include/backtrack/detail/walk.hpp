@@ -139,7 +139,7 @@ public:
         for (std::size_t part = 0; part < M::size; ++part) {
             Tally::add(tally.cuts, part, judge_.cuts[part]);
         }
-        tally.nodes_per_depth = witness_.take_depths();
+        witness_.harvest(tally);
         tally.next_depth = std::min(tally.next_depth, judge_.horizon.next_depth);
         tally.more_discrepancies = std::exchange(more_discrepancies_, false);
     }

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include "backtrack/detail/judge.hpp"
 #include "backtrack/detail/settings.hpp"
@@ -32,7 +31,7 @@ public:
         const bool met_depth_limit = judge.horizon.next_depth != unlimited;
         judge.horizon.needs_depth(next_depth_);
         if (state != nullptr && settings_.record_depths) {
-            Tally::add(nodes_per_depth_, depth, 1);
+            Tally::add(depths_.nodes_per_depth, depth, 1);
         }
         if (!settings_.observer) {
             return;
@@ -51,8 +50,7 @@ public:
         }
     }
 
-    /// Since the last call.
-    std::vector<std::uint64_t> take_depths() { return std::exchange(nodes_per_depth_, {}); }
+    void harvest(Tally& tally) { tally += std::exchange(depths_, {}); }
 
 private:
     void tell(const Event<State, Move>& event) const { settings_.observer(&event); }
@@ -62,7 +60,7 @@ private:
     decltype(Judge<M>::cuts) cuts_{};
     std::uint64_t next_depth_ = unlimited;
     std::uint64_t nodes_ = 0;
-    std::vector<std::uint64_t> nodes_per_depth_;
+    Tally depths_;
 };
 
 }  // namespace backtrack::detail

@@ -50,6 +50,7 @@ struct Erased {
     std::function<Result(const Settings&)> run{};
     std::function<Result(Settings, const Spectator&)> watch{};
     std::function<std::unique_ptr<Navigator>()> at_root{};  ///< the navigator must not outlive this
+    std::string caveat{};                                   ///< how the search differs from the run that it stands for
 
     /// A bit for each part with this role that has effect on the question.
     std::uint64_t parts_on(backtrack::detail::Role role) const;

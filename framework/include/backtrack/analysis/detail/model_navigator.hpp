@@ -32,24 +32,27 @@ class ModelNavigator final : public Navigator {
     static constexpr AnyCost sign = Q::kind == Kind::maximize ? -1 : 1;
 
 public:
-    [[gnu::cold]] ModelNavigator(const Terrain<M, Q>& terrain, State state, std::size_t depth)
+    ModelNavigator(const Terrain<M, Q>& terrain, State state, std::size_t depth)
         : terrain_(terrain), top_depth_(depth), levels_(1) {
         states_.push_back(std::move(state));
     }
 
-    [[gnu::cold]] std::unique_ptr<Navigator> fork(std::size_t rank) override {
-        enter(rank);
-        auto child = std::make_unique<ModelNavigator>(terrain_, state(), depth());
-        leave();
-        return child;
+    std::unique_ptr<Navigator> fork(std::size_t rank) override {
+        if constexpr (in_place) {
+            State child = state();
+            problem().apply(child, moves()[rank]);
+            return std::make_unique<ModelNavigator>(terrain_, std::move(child), depth() + 1);
+        } else {
+            return std::make_unique<ModelNavigator>(terrain_, problem().child(state(), moves()[rank]), depth() + 1);
+        }
     }
 
-    [[gnu::cold]] std::size_t list() override {
+    std::size_t list() override {
         generate(levels_[level_].moves);
         return moves().size();
     }
 
-    [[gnu::cold]] void enter(std::size_t rank) override {
+    [[gnu::noinline]] void enter(std::size_t rank) override {
         if constexpr (in_place) {
             problem().apply(states_.back(), moves()[rank]);
         } else {
@@ -68,7 +71,7 @@ public:
         }
     }
 
-    [[gnu::cold]] Ruling rule_on_move(std::size_t rank, std::uint64_t parts, Horizon horizon) const override {
+    Ruling rule_on_move(std::size_t rank, std::uint64_t parts, Horizon horizon) const override {
         return rule<Role::move_constraint>(parts, horizon, state(), moves()[rank]);
     }
 
@@ -129,6 +132,7 @@ private:
 
     [[gnu::noinline]] void generate(std::vector<Move>& into) const {
         into.clear();
+        into.reserve(8);
         backtrack::detail::Cursor<Problem, false> cursor;
         for (cursor.open(problem(), state()); !cursor.done() && into.size() < max_moves;) {
             into.push_back(cursor.take());
@@ -139,7 +143,7 @@ private:
     Ruling rule([[maybe_unused]] std::uint64_t parts, Horizon& horizon, const Arguments&... arguments) const {
         constexpr bool on_move = Constraint == Role::move_constraint;
         Ruling ruling;
-        any_part(terrain_.model.parts, [&]<class T>(const T& part, auto index) {
+        backtrack::detail::any_part(terrain_.model.parts, [&]<class T>(const T& part, auto index) {
             [[maybe_unused]] const std::uint64_t bit = parts & std::uint64_t{1} << index;
             if constexpr (T::role == Constraint) {
                 ruling.allowed = part.function(arguments...);

@@ -56,7 +56,7 @@ private:
 template <class M>
 Outcome<Count> count(const M& model, const Settings& settings) {
     CountGoal<M> goal(model, settings);
-    Report report = Run(goal, settings, model.labels).finish();
+    Report report = run_to_end(goal, settings, model.labels);
     Count solutions = report.tally.solutions;
     if (report.status == Status::solution_limit) {
         solutions = settings.solution_limit;

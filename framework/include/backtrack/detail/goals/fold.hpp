@@ -75,7 +75,7 @@ private:
 template <class M, class T, class Step, class Merge>
 Outcome<T> fold(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge) {
     FoldGoal<M, T, Step, Merge> goal(model, settings, identity, step, merge);
-    Report report = Run(goal, settings, model.labels).finish();
+    Report report = run_to_end(goal, settings, model.labels);
     return {goal.take_total(), report.status, std::move(report.statistics)};
 }
 

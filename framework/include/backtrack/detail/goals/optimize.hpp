@@ -78,7 +78,7 @@ Outcome<Optimum<Found, C>> optimize(const M& model, Settings settings, Sense sen
     }
     Incumbent<Found, C> incumbent(sense, objective);
     OptimizeGoal<M, F> goal(model, settings, cost, incumbent);
-    Report report = Run(goal, settings, model.labels).finish();
+    Report report = run_to_end(goal, settings, model.labels);
     Optimum<Found, C> best = incumbent.take();
     if (report.status == Status::complete) {
         best.bound = best.cost ? best.cost : objective.better_than;

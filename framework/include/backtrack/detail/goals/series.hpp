@@ -19,7 +19,7 @@ namespace backtrack::detail {
 class Series {
 public:
     /// `settings` with what is left of its limits.
-    [[gnu::cold]] Settings remaining(Settings settings) const {
+    [[gnu::noinline]] Settings remaining(Settings settings) const {
         settings.seconds = std::max(settings.seconds - clock_.seconds(), 0.0);
         settings.node_limit = Allowance{settings.node_limit}.after(total_.nodes, 0).nodes;
         return settings;

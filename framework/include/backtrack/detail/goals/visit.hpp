@@ -98,7 +98,7 @@ private:
 template <class M>
 Outcome<Count> visit_all(const M& model, const Settings& settings, typename VisitGoal<M>::Visitor visitor) {
     VisitGoal<M> goal(model, settings, 65536, std::move(visitor));
-    Report report = Run(goal, settings, model.labels).finish();
+    Report report = run_to_end(goal, settings, model.labels);
     return {goal.visited(), report.status, std::move(report.statistics)};
 }
 
@@ -110,7 +110,7 @@ Report find_first(const M& model, Settings settings, std::optional<typename Visi
         found.emplace(std::forward<decltype(solution)>(solution));
         return true;
     });
-    Report report = Run(goal, settings, model.labels).finish();
+    Report report = run_to_end(goal, settings, model.labels);
     if (found) {
         report.status = Status::complete;
     }

@@ -1,0 +1,92 @@
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+using nlohmann::json;
+using namespace test;
+
+namespace {
+
+void write_inputs() {
+    write_file("prism.txt", "1 2\n2 3\n3 1\n4 5\n5 6\n6 4\n1 4\n2 5\n3 6\n1 5\n");
+    write_file("board.txt", "4 1 3\n7 2 6\n0 5 8\n");
+}
+
+}  // namespace
+
+TEST_CASE("every built-in strategy passes check, and all its variations agree") {
+    write_inputs();
+    const std::string problem =
+        GENERATE("queens 5", "queens 5 --for solve", "permutations 5 --derangements", "permutations 5 --costas",
+                 "coloring prism.txt", "coloring prism.txt --colors 4", "coloring prism.txt --colors 4 --for solve",
+                 "clique prism.txt", "hamilton prism.txt", "hamilton prism.txt --path",
+                 "hamilton prism.txt --for solve", "knights 3", "tiles board.txt");
+    CAPTURE(problem);
+    const Ran checked = backtrack("check " + problem + " --format json --time-limit 1h");
+    CHECK(checked.status == 0);
+    CHECK_FALSE(checked.records().empty());
+    for (const json& report : checked.records()) {
+        CHECK(report["findings"] == json::array());
+        CHECK(report["exhaustive"] == true);
+    }
+    const Ran compared = backtrack("compare " + problem + " --format json --repeats 1 --time-limit 1h");
+    CHECK(compared.status == 0);
+    CHECK(compared.records().size() >= 2);
+    CHECK(backtrack("estimate " + problem).status == 0);
+    CHECK_THAT(backtrack("tree " + problem).out, containing("root"));
+}
+
+TEST_CASE("compare takes chosen rows, a baseline, and several sizes or files") {
+    const std::vector<json> rows = backtrack(
+                                       "compare queens --sizes 5..6 --row arrays:columns --row bitboard:none:random "
+                                       "--baseline 2 --stats --format json")
+                                       .records();
+    REQUIRE(rows.size() == 4);
+    CHECK(rows[0]["nodes"] == "326");
+    CHECK(rows[0]["nodes_per_depth"] == json{"1", "5", "20", "60", "120", "120"});
+    CHECK(rows[1]["ratio"] == 1.0);
+    CHECK(rows[3]["name"] == "queens 6");
+    CHECK(rows[3]["ordering"] == "random");
+    CHECK(rows[3]["answer"] == "4");
+
+    write_inputs();
+    CHECK_THAT(backtrack("compare clique prism.txt prism.txt --format markdown").out, containing("### Growth"));
+    CHECK(backtrack("compare queens 5 --format csv").out.starts_with("instance,strategy,"));
+}
+
+TEST_CASE("estimate gives an interval for a count that would take years") {
+    const json record = summary("estimate queens 27 --time-limit 2s");
+    CHECK(record["exact"] == false);
+    CHECK(record["solutions"]["low"] <= record["solutions"]["value"]);
+    CHECK(record["nodes"]["value"] > 1e17);
+}
+
+TEST_CASE("tree shows the board of a node") {
+    CHECK_THAT(backtrack("tree queens 4 --format dot").out, containing(R"(label=".Q..\n...Q\nQ...\n..Q.\nsolution")"));
+    CHECK_THAT(backtrack("tree queens 4 --strategy bitboard --format dot").out,
+               containing(R"(label=".Q..\n...Q\n....\n..Q.)"));
+    CHECK(backtrack("tree queens 4 --max-nodes 3").status == 3);
+}
+
+TEST_CASE("an analysis refuses an option that it cannot honour") {
+    const auto [arguments, message] = GENERATE(
+        table<std::string, std::string>({{"count queens 5 --row arrays", "count does not take --row"},
+                                         {"count queens 5 --format html", "choose from: text, json"},
+                                         {"tree queens 5 --threads 2", "tree does not take --threads"},
+                                         {"tree queens 5 --format csv", "text, dot, html"},
+                                         {"check queens 5 --order random", "check does not take --order"},
+                                         {"estimate queens 5 --max-nodes 1", "estimate does not take --max-nodes"},
+                                         {"compare queens 5 --baseline 99", "from 1 to 9"},
+                                         {"compare queens 5 --stats", "json or html"},
+                                         {"compare queens 5 --row magic", "unknown strategy 'magic'"},
+                                         {"compare queens 5 --row arrays:magic", "no pruner 'magic'"},
+                                         {"compare queens 5 --row arrays --prune none", "drop"},
+                                         {"compare queens 5 --sizes 6..7", "unexpected argument '5'"},
+                                         {"compare queens --sizes 7..6", "from 7"},
+                                         {"compare queens --sizes 1..100000", "at most 1000"},
+                                         {"compare clique a --sizes 1..2", "several files"},
+                                         {"compare queens 5 --for list", "solve, count"}}));
+    CAPTURE(arguments);
+    const Ran ran = backtrack(arguments);
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, containing(message));
+}
