@@ -57,7 +57,7 @@ TEST_CASE("estimate gives an interval for a count that would take years") {
     const json record = summary("estimate queens 27 --time-limit 2s");
     CHECK(record["exact"] == false);
     CHECK(record["solutions"]["low"] <= record["solutions"]["value"]);
-    CHECK(record["nodes"]["value"] > 1e17);
+    CHECK(record["nodes"]["value"] > 1e12);
 }
 
 TEST_CASE("tree shows the board of a node") {

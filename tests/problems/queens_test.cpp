@@ -93,7 +93,9 @@ TEST_CASE("bitboards work at their full width and refuse more") {
     };
     CHECK(depths(vector_search(Bitboard(32))) == depths(arrays(32)));
 
-    const auto wide = [](const auto& search) { return search.node_limit(20000).count().statistics().cuts; };
+    const auto wide = [](const auto& search) {
+        return search.node_limit(20000).record_depths().count().statistics().nodes_per_depth;
+    };
     CHECK(wide(with_symmetry(vector_search(BorderFirst(32)))) == wide(with_symmetry(search(BorderFirst(32)))));
     CHECK_THROWS_AS(Bitboard(33), std::invalid_argument);
     CHECK_THROWS_AS(BorderFirst(-1), std::invalid_argument);

@@ -122,9 +122,10 @@ TEST_CASE("a board reads alike however it is written") {
         "1 2 3\n4 0 5\n7 8 6\n",
         "\xEF\xBB\xBF"
         "1 2 3\r\n4 _ 5\r\n7 8 6",
-        "1,2,3\n4,,5\n7,8,6\n", "1;2;3;\n4;0;5;\n7;8;6;\n;;;\n", "1\t2\t3\n4\t\t5\n7\t8\t6\n",
-        "[[1, 2, 3],\n [4, 0, 5],\n [7, 8, 6]]\n", "[1, 2, 3, 4, 0, 5, 7, 8, 6]", "3\n1 2 3\n4 . 5\n7 8 6\n",
-        "3 3\n1 2 3\n4 9 5\n7 8 6\n", "Puzzle 1\n# 9 tiles\n1 2 3 # top\n4 x 5\n7 8 6\n\n", " 17   1 2 3 4 0 5 7 8 6\n",
+        "1,2,3\n4,,5\n7,8,6\n", "1,2,3\n4,0,5\n,,\n7,8,6\n", "1 2 3\n\n4 0 5\n\n7 8 6\n",
+        "1;2;3;\n4;0;5;\n7;8;6;\n;;;\n", "1\t2\t3\n4\t\t5\n7\t8\t6\n", "[[1, 2, 3],\n [4, 0, 5],\n [7, 8, 6]]\n",
+        "[1, 2, 3, 4, 0, 5, 7, 8, 6]", "3\n1 2 3\n4 . 5\n7 8 6\n", "3 3\n1 2 3\n4 9 5\n7 8 6\n",
+        "Puzzle 1\n# 9 tiles\n1 2 3 # top\n4 x 5\n7 8 6\n\n", " 17   1 2 3 4 0 5 7 8 6\n",
         "+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 4 |   | 5 |\n+---+---+---+\n| 7 | 8 | 6 |\n");
     CAPTURE(text);
     CHECK(read(text) == std::vector<std::string>{"3: 1 2 3 4 0 5 7 8 6"});
@@ -138,15 +139,15 @@ TEST_CASE("a file may hold many boards, and other rectangles") {
 }
 
 TEST_CASE("a faulty board gets its line, and the next is still read") {
-    const auto [text, message] = GENERATE(
-        table<std::string, std::string>({{"1 2 3\n4 2 5\n7 8 0\n", "line 2: the tile 2 is repeated"},
-                                         {"1 2 3\n4 0\n7 8 6\n", "line 2: this row has 2 tiles, not 3"},
-                                         {"1 2 3\n4 0 5\n7 8 99999999999\n", "line 3: the tile must be from 0 to 8"},
-                                         {"1 2 3\n4 0 5\n7 8 b\n", "line 3"},
-                                         {"1 2 3 4 5 6 7 8 9 10 11 0\n", "line 1: 12 tiles do not make a square"},
-                                         {"1 2 3 4 5 6 7 8 9 0\n", "line 1: 10 tiles do not make a square"},
-                                         {"4\n1 2 3\n4 0 5\n7 8 6\n", "line 1: this is neither a row"},
-                                         {"1 2 0\n", "line 1"}}));
+    const auto [text, message] = GENERATE(table<std::string, std::string>(
+        {{"1 2 3\n4 2 5\n7 8 0\n", "line 2: the tile 2 is repeated"},
+         {"1 2 3\n4 0\n7 8 6\n", "line 2: this row has 2 tiles, not 3"},
+         {"1 2 3\n4 0 5\n7 8 99999999999\n", "line 3: the tile of a 3 by 3 board must be from 0 to 8"},
+         {"1 2 3\n4 0 5\n7 8 b\n", "line 3"},
+         {"1 2 3 4 5 6 7 8 9 10 11 0\n", "line 1: 12 tiles do not make a square"},
+         {"1 2 3 4 5 6 7 8 9 0\n", "line 1: 10 tiles do not make a square"},
+         {"4\n1 2 3\n4 0 5\n7 8 6\n", "line 1: this is neither a row"},
+         {"1 2 0\n", "line 1"}}));
     CAPTURE(text);
     const std::vector<std::string> results = read(text + "\n1 2\n3 0\n");
     REQUIRE(results.size() == 2);

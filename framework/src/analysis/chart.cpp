@@ -42,6 +42,14 @@ struct Axes {
     double y(double power) const { return bottom - (bottom - top) * (power - least) / (greatest - least); }
 };
 
+/// "1 ms" for "1.00 ms".
+std::string without_zeros(std::string label) {
+    const std::size_t point = label.find('.');
+    const std::size_t end = std::min(label.find_first_not_of('0', point + 1), label.size());
+    const bool is_whole = point != std::string::npos && (end == label.size() || label[end] < '1' || label[end] > '9');
+    return is_whole ? label.erase(point, end - point) : label;
+}
+
 std::string grid(const Axes& axes, const std::vector<std::string>& labels, std::string (*word)(double)) {
     std::string svg;
     const int powers = static_cast<int>(axes.greatest - axes.least);
@@ -49,7 +57,7 @@ std::string grid(const Axes& axes, const std::vector<std::string>& labels, std::
         const double power = axes.least + step;
         svg += fmt::format(
             R"(<line class="grid" x1="{0}" x2="{1}" y1="{2:.1f}" y2="{2:.1f}"/><text x="{3}" y="{2:.1f}" dy="4" text-anchor="end">{4}</text>)",
-            left, right, axes.y(power), left - 8, for_html(word(std::pow(10, power))));
+            left, right, axes.y(power), left - 8, for_html(without_zeros(word(std::pow(10, power)))));
     }
     const auto longest = std::min<std::size_t>(std::ranges::max(labels, {}, &std::string::size).size(), 16);
     const std::size_t every = 1 + labels.size() * (7 * longest + 12) / static_cast<std::size_t>(width - 40);

@@ -117,7 +117,7 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
         if (measured.status == Status::time_limit) {
             measured.estimate = estimate_after(
                 subject, results[row],
-                {.time = std::min<std::chrono::duration<double>>(options.budget / 2, std::chrono::seconds(1))});
+                {.time = std::min<std::chrono::duration<double>>(options.budget / 2, std::chrono::seconds(1))}, false);
         } else if (options.record_depths) {
             const Result deep = run_row(subject, cost_of_depths * budget, true);
             if (deep.status == measured.status) {

@@ -67,8 +67,8 @@ Figure exactly(double value) { return {value, value, value}; }
 
 class Estimator {
 public:
-    Estimator(const Erased& subject, const EstimateOptions& options)
-        : subject_(subject), options_(options), random_(options.seed) {
+    Estimator(const Erased& subject, const EstimateOptions& options, bool counts_solutions)
+        : subject_(subject), options_(options), counts_solutions_(counts_solutions), random_(options.seed) {
         estimate_.name = options.name;
         horizon_.depth_limit = subject.settings.depth_limit;
     }
@@ -168,7 +168,7 @@ private:
                 "the tree is lopsided: a few probes make most of the total, so the truth may be well above the "
                 "interval");
         }
-        if (subject_.optimizes()) {
+        if (subject_.optimizes() || (subject_.kind == Kind::count && !counts_solutions_)) {
             return;
         }
         const Figure solutions = estimate_.solutions.emplace(solutions_.figure());
@@ -187,6 +187,7 @@ private:
 
     const Erased& subject_;
     const EstimateOptions& options_;
+    bool counts_solutions_;
     backtrack::detail::Stopwatch clock_;
     backtrack::detail::Random random_;
     Horizon horizon_;
@@ -198,8 +199,9 @@ private:
 
 }  // namespace
 
-Estimate estimate_after(const Erased& subject, const Result& trial, const EstimateOptions& options) {
-    return Estimator(subject, options).run(trial);
+Estimate estimate_after(const Erased& subject, const Result& trial, const EstimateOptions& options,
+                        bool counts_solutions) {
+    return Estimator(subject, options, counts_solutions).run(trial);
 }
 
 }  // namespace detail
@@ -210,7 +212,7 @@ Estimate estimate(const Subject& subject, const EstimateOptions& options) {
                                                 : inside.run(trial_settings(inside, options.time.count() / 4));
     EstimateOptions rest = options;
     rest.time *= 0.75;
-    return estimate_after(inside, trial, rest);
+    return estimate_after(inside, trial, rest, true);
 }
 
 }  // namespace backtrack::analysis

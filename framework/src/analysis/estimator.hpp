@@ -5,8 +5,10 @@
 
 namespace backtrack::analysis::detail {
 
-/// `estimate`, when the trial run has been made. All of the options' time goes to probes.
-Estimate estimate_after(const Erased& subject, const Result& trial, const EstimateOptions& options);
+/// `estimate`, when the trial run has been made. All of the options' time goes to probes. Without
+/// `counts_solutions` it neither gives nor warns about the solutions of a count.
+Estimate estimate_after(const Erased& subject, const Result& trial, const EstimateOptions& options,
+                        bool counts_solutions);
 
 /// A row's figures for the whole run: measured, or else estimated.
 inline double whole_seconds(const Measurement& row) {

@@ -111,6 +111,9 @@ Table growth_table(std::span<const Comparison> comparisons) {
         for (const Comparison& comparison : comparisons) {
             const Measurement* row = find_row(comparison, name);
             cells.push_back(row != nullptr ? marked(*row, duration(whole_seconds(*row))) : "");
+            if (row != nullptr && row->estimate) {
+                add_once(table.notes, estimate_note);
+            }
             if (row != nullptr && whole_nodes(*row) > 0) {
                 present.push_back(row);
             }

@@ -19,6 +19,9 @@ using detail::Row;
 
 constexpr std::size_t line_limit = 1 << 16;
 
+/// More than any board has, with a ruler or a gap after each.
+constexpr std::size_t max_rows = 20;
+
 int side_of_square(std::size_t cells) {
     const auto side = static_cast<std::size_t>(std::lround(std::sqrt(static_cast<double>(cells))));
     return side * side == cells ? static_cast<int>(side) : 0;
@@ -57,11 +60,12 @@ Board board_of(const std::vector<Row>& rows, int width) {
     // Some write the blank as the highest number.
     const bool has_blank =
         std::ranges::any_of(rows, [](const Row& row) { return std::ranges::count(row.fields, "0") != 0; });
+    const std::string what = fmt::format("tile of a {} by {} board", height, width);
     Board board{width, {}};
     for (const Row& row : rows) {
         for (const std::string& field : row.fields) {
             const auto most = static_cast<std::int64_t>(cells) - (has_blank ? 1 : 0);
-            const auto tile = static_cast<int>(text::require_integer(field, 0, most, "tile", row.line) % cells);
+            const auto tile = static_cast<int>(text::require_integer(field, 0, most, what, row.line) % cells);
             if (std::ranges::count(board.tiles, tile) != 0) {
                 throw InputError(row.line,
                                  tile == 0 ? "there is a second blank" : fmt::format("the tile {} is repeated", tile));
@@ -121,6 +125,28 @@ Board board_in_grid(std::vector<Row> rows, std::optional<int> given_width) {
     return board_of(rows, static_cast<int>(width));
 }
 
+/// Whether the rows after a gap are more of the same grid. Another board would repeat one of its tiles.
+bool grid_goes_on(text::LineReader& lines, const std::vector<Row>& rows) {
+    const auto is_known = [&](const std::string& field) {
+        return !field.empty() &&
+               std::ranges::any_of(rows, [&](const Row& row) { return std::ranges::count(row.fields, field) != 0; });
+    };
+    bool found = false;
+    for (std::size_t ahead = 0; ahead < max_rows && lines.peek(ahead); ++ahead) {
+        const Row row = detail::parse_row(*lines.peek(ahead), 0);
+        if (row.kind == Row::Kind::gap && found) {
+            break;
+        }
+        if (row.kind == Row::Kind::tiles) {
+            if (row.fields.size() != rows.back().fields.size() || std::ranges::any_of(row.fields, is_known)) {
+                return false;
+            }
+            found = true;
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 BoardReader::BoardReader(std::istream& input, std::optional<int> width) : lines_(input, line_limit), width_(width) {}
@@ -136,11 +162,11 @@ std::optional<Board> BoardReader::next() {
     unreadable_ = true;  // if the lines themselves throw
     while (const std::optional<std::string_view> line = lines_.peek()) {
         Row row = detail::parse_row(*line, lines_.line_number() + 1);
-        if (!rows.empty() && (row.kind == Row::Kind::gap || is_board(row))) {
+        if (!rows.empty() && (is_board(row) || (row.kind == Row::Kind::gap && !grid_goes_on(lines_, rows)))) {
             break;
         }
         lines_.next();
-        if (row.kind == Row::Kind::tiles && std::ssize(rows) / 2 <= Board::max_side) {
+        if (row.kind == Row::Kind::tiles && rows.size() < max_rows) {
             rows.push_back(std::move(row));
             if (is_board(rows.back())) {
                 break;
