@@ -54,14 +54,15 @@ void optimization(const Options& options) {
     };
 
     const int few = (options.repeats + 1) / 2;
+    const int many = 2 * options.repeats + 1;
     print_heading("Optimisation", "framework", "by hand");
-    print_row("15-puzzles, Manhattan", compare(all_boards(manhattan), all_boards([](const tiles::Board& board) {
-                                                   return hand_written::fifteen_puzzle(board.tiles);
-                                               }),
-                                               options.repeats));
-    print_row("Golomb, 12 marks", compare(golomb(1), [&] { return hand_written::golomb(shortest); }, few));
+    print_row(
+        "15-puzzles, Manhattan",
+        compare(all_boards(manhattan),
+                all_boards([](const tiles::Board& board) { return hand_written::fifteen_puzzle(board.tiles); }), few));
+    print_row("Golomb, 12 marks", compare(golomb(1), [&] { return hand_written::golomb(shortest); }, many));
     print_heading("Threads", "one", "two");
-    print_row("Golomb, 12 marks", compare(golomb(1), golomb(2), few));
+    print_row("Golomb, 12 marks", compare(golomb(1), golomb(2), many));
 }
 
 }  // namespace backtrack::bench

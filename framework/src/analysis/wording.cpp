@@ -101,7 +101,7 @@ std::string csv_field(std::string_view text) {
         text.starts_with('-') && text.size() > 1 && text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
     const bool is_formula =
         first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
-    const std::string field = (is_formula && !is_negative_number ? "'" : "") + std::string(text);
+    std::string field = (is_formula && !is_negative_number ? "'" : "") + std::string(text);
     if (field.find_first_of(",;\"\r\n\t") == std::string::npos) {
         return field;
     }
