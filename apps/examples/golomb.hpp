@@ -12,7 +12,7 @@ struct Golomb {
     // Distances below 64 are enough: two equal longer ones would overlap, and so have equal short ones at their ends.
     using Set = std::uint64_t;
 
-    int marks;  // up to 12, for which lengths below 128 and gaps below 64 are enough
+    int marks;  // up to 12, for which gaps below 64 are enough
 
     struct State {
         int to_place;
@@ -23,9 +23,9 @@ struct Golomb {
     };
 
     State root() const { return {marks - 1, 0, 1, 1, 1}; }
-    bool is_solution(const State& s) const { return s.to_place == 0 && s.length < 128; }
+    bool is_solution(const State& s) const { return s.to_place == 0; }
 
-    auto moves(const State& s) const { return backtrack::bit_indices(s.to_place == 0 ? 0 : ~s.blocked); }
+    auto moves(const State& s) const { return backtrack::bit_indices(is_solution(s) ? 0 : ~s.blocked); }
 
     State child(const State& s, int gap) const {
         const Set distances = s.distances | s.behind << gap;
@@ -50,7 +50,7 @@ inline constexpr auto ruler_length = [](const Golomb::State& s) { return s.lengt
 inline constexpr auto least_length = [](const Golomb::State& s) {
     int length = s.length;
     Golomb::Set unused = ~s.distances;
-    for (int gap = 0; gap < s.to_place; ++gap, unused &= unused - 1) {
+    for (int gaps = s.to_place; gaps > 0; --gaps, unused &= unused - 1) {
         length += std::countr_zero(unused);
     }
     return length;
