@@ -41,12 +41,14 @@ add_library(backtrack_cli STATIC
     src/cli/compare_verb.cpp
     src/cli/cores.cpp
     src/cli/describe.cpp
+    src/cli/input.cpp
     src/cli/invocation.cpp
     src/cli/job.cpp
     src/cli/json.cpp
     src/cli/numbers.cpp
     src/cli/output.cpp
     src/cli/parameters.cpp
+    src/cli/pipeline.cpp
     src/cli/reporter.cpp
     src/cli/request.cpp
     src/cli/run.cpp

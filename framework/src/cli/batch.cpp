@@ -1,18 +1,22 @@
-#include <cerrno>
+#include <exception>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <optional>
 #include <system_error>
+#include <utility>
 
 #include "backtrack/cli/errors.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
+#include "input.hpp"
+#include "pipeline.hpp"
 #include "signals.hpp"
 
 namespace backtrack::cli::detail {
 
 namespace {
+
+constexpr std::string_view no_answer = "invalid";
 
 /// The FILE among `values`, if there is one.
 const std::string* input_path(const Command& command, const Instance::Values& values) {
@@ -24,7 +28,7 @@ const std::string* input_path(const Command& command, const Instance::Values& va
     return nullptr;
 }
 
-std::ifstream open_input(const std::string& path, const std::optional<std::string>& output) {
+void check_input(const std::string& path, const std::optional<std::string>& output) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
         throw UsageError("cannot read '" + path + "': it is a folder");
@@ -32,25 +36,43 @@ std::ifstream open_input(const std::string& path, const std::optional<std::strin
     if (output && std::filesystem::equivalent(path, *output, ignored)) {
         throw UsageError("--output would overwrite the input file '" + path + "'");
     }
-    std::ifstream file(path, std::ios::binary);
-    if (!file.is_open()) {
-        throw std::system_error(errno, std::generic_category(), "cannot read '" + path + "'");
+    // A pipe can be opened only once.
+    if (!std::filesystem::is_other(path, ignored)) {
+        const Input opened(path, {});
     }
-    return file;
 }
 
+/// Such as "queens 8" or "tiles boards.txt".
+std::string name_of(const Command& command, const Instance::Values& values) {
+    std::string words = command.name;
+    for (const Parameter& parameter : command.parameters) {
+        if (!is_option(parameter.name)) {
+            const std::string& value = values.at(parameter.name);
+            words += ' ';
+            words += parameter.kind == Parameter::Kind::file ? std::filesystem::path(value).filename().string() : value;
+        }
+    }
+    return words;
+}
+
+/// Every instance and message becomes a turn. With one thread, a turn is delivered as soon as it is read.
 class Batch final : public Source {
 public:
     Batch(const std::string& program, const Invocation& invocation, Handler& handler)
-        : program_(program), invocation_(invocation), handler_(handler) {}
+        : program_(program), invocation_(invocation), handler_(handler), request_(invocation.request) {
+        request_.cancelled = [this] {
+            if (output_) {
+                output_->flush_if_stale();
+            }
+            return stopped();
+        };
+    }
 
     int run() {
-        // A wrong name among several files is reported before any is searched. A pipe can be opened only once.
+        // A wrong name among several files is reported before any is searched.
         for (const Instance::Values& values : invocation_.inputs) {
-            const std::string* path = input_path(*invocation_.command, values);
-            if (std::error_code ignored;
-                path != nullptr && *path != "-" && !std::filesystem::is_other(*path, ignored)) {
-                open_input(*path, invocation_.output);
+            if (const std::string* path = input_path(*invocation_.command, values); path != nullptr && *path != "-") {
+                check_input(*path, invocation_.output);
             }
         }
         for (const Instance::Values& values : invocation_.inputs) {
@@ -65,80 +87,179 @@ public:
         return Signals::received() != 0 ? exit_signal + Signals::received() : exit_status_;
     }
 
-    std::istream& stream() override { return file_.is_open() ? file_ : std::cin; }
+    std::istream& stream() override { return stream_; }
     const Instance& parameters() const override { return *parameters_; }
 
     bool add(std::any data) override {
-        Request request = invocation_.request;
-        request.cancelled = [this] {
-            if (output_) {
-                output_->flush_if_stale();
-            }
-            return stopped();
-        };
-        const auto output = [this]() -> Output& { return output_ ? *output_ : output_.emplace(invocation_.output); };
-        const Instance instance(*values_, std::move(data));
-        const Signals::Searching searching;
-        exit_status_ = graver(exit_status_, handler_.handle({instance, instances_, name(), output}, request));
-        output().flush();
-        ++instances_;
+        if (!searching_) {
+            searching_.emplace();
+        }
+        submit({Instance(*values_, std::move(data)), instances_++});
         return !stopped();
     }
 
     void reject(const InputError& error) override {
-        note(error.what());
-        exit_status_ = graver(exit_status_, exit_error);
-        ++instances_;
+        Draft draft = fault_of(error);
+        // Where only its place tells which instance an answer is for, a faulty one must fill its own.
+        if (request_.format == Format::text && (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count)) != 0) {
+            draft.results.emplace_back(no_answer);
+        }
+        submit({.number = instances_++, .draft = std::move(draft)});
     }
 
-    void note(const std::string& message) override {
-        std::cerr << program_ << ": " << input_name_ << (input_name_.empty() ? "" : ": ") << message << '\n';
-    }
+    void note(const std::string& text) override { submit({.draft = Draft{.remarks = message(text)}}); }
 
 private:
-    bool stopped() const { return Signals::received() != 0 || (output_ && output_->failed()); }
+    bool stopped() const { return Signals::received() != 0 || (output_ && output_->failed()) || failure_; }
+
+    Output& output() {
+        if (!output_) {
+            output_.emplace(invocation_.output);
+            for (; answers_owed_ != 0; --answers_owed_) {
+                output_->paragraph(no_answer);
+            }
+        }
+        return *output_;
+    }
+
+    Draft fault_of(const InputError& error) const {
+        return {.remarks = message(error.what()), .exit_status = exit_error};
+    }
+
+    std::string message(const std::string& text) const {
+        return program_ + ": " + input_name_ + (input_name_.empty() ? "" : ": ") + text + '\n';
+    }
 
     void read(const Instance::Values& values) {
         values_ = &values;
         parameters_.emplace(values);
+        name_ = name_of(*invocation_.command, values);
         first_of_input_ = instances_;
         const std::string* path = input_path(*invocation_.command, values);
         if (path == nullptr) {
             add({});
-            return;
+        } else {
+            read_file(*path);
         }
-        input_name_ = *path == "-" ? "standard input" : *path;
-        file_ = *path == "-" ? std::ifstream() : open_input(*path, invocation_.output);
+        settle();
+    }
+
+    void read_file(const std::string& path) {
+        input_name_ = path == "-" ? "standard input" : path;
+        Input input(path, [this](bool would_wait) { return may_read(would_wait); });
+        stream_.rdbuf(&input);
+        if (request_.threads > 1 && (any_of(invocation_.verb) & search_verbs) != 0) {
+            pipeline_.emplace(handler_, invocation_.request, [this](const Turn& turn) { return deliver(turn); });
+        }
+        try {
+            read_instances();
+        } catch (const InputError& error) {
+            pipeline_.reset();
+            submit({.number = instances_++, .draft = fault_of(error)});
+        }
+        pipeline_.reset();
+        stream_.rdbuf(nullptr);
+    }
+
+    /// Whatever ends the reading, the instances before it are answered first.
+    void read_instances() {
+        std::exception_ptr fault;
         try {
             invocation_.command->read(*this);
-        } catch (const InputError& error) {
-            reject(error);
+        } catch (...) {
+            fault = std::current_exception();
+        }
+        if (failure_) {
+            std::rethrow_exception(std::exchange(failure_, {}));
+        }
+        settle();
+        if (fault && Signals::received() == 0) {
+            std::rethrow_exception(fault);
         }
     }
 
-    std::string name() const {
-        std::string words = invocation_.command->name;
-        for (const Parameter& parameter : invocation_.command->parameters) {
-            if (!is_option(parameter.name)) {
-                const std::string& value = values_->at(parameter.name);
-                words += ' ';
-                words +=
-                    parameter.kind == Parameter::Kind::file ? std::filesystem::path(value).filename().string() : value;
+    /// Whoever feeds the input may be waiting for the answers so far.
+    bool may_read(bool would_wait) {
+        try {
+            if (would_wait && !failure_) {
+                settle();
             }
+        } catch (...) {
+            // A stream would swallow it, or a reader take it for its own.
+            failure_ = std::current_exception();
         }
-        return instances_ == first_of_input_ ? words : words + " #" + std::to_string(instances_ - first_of_input_ + 1);
+        return !stopped();
+    }
+
+    /// Answers and writes all that was read. After that, a signal has nothing to save.
+    void settle() {
+        if (pipeline_) {
+            pipeline_->drain();
+        }
+        if (output_) {
+            output_->flush();
+        }
+        searching_.reset();
+    }
+
+    /// Once the run has stopped, the input is cut short, and what is made of its last line means nothing.
+    void submit(Turn turn) {
+        if (stopped()) {
+            return;
+        }
+        if (pipeline_) {
+            pipeline_->push(std::move(turn));
+        } else {
+            deliver(turn);
+        }
+    }
+
+    /// False if no later turn should be. After a signal, the drafts up to the first unfinished instance still are.
+    bool deliver(const Turn& turn) {
+        exit_status_ = graver(exit_status_, turn.draft ? print(turn) : search(turn));
+        if (output_) {
+            output_->flush_if_stale();
+        }
+        return turn.draft ? !(output_ && output_->failed()) : !stopped();
+    }
+
+    int search(const Turn& turn) {
+        const std::size_t place = turn.number - first_of_input_;
+        return handler_.handle(
+            {*turn.instance, turn.number, place == 0 ? name_ : name_ + " #" + std::to_string(place + 1),
+             [this]() -> Output& { return output(); }},
+            request_);
+    }
+
+    int print(const Turn& turn) {
+        if (!turn.instance && !output_) {
+            answers_owed_ += turn.draft->results.size();
+            std::cerr << turn.draft->remarks;
+            return turn.draft->exit_status;
+        }
+        for (const std::string& result : turn.draft->results) {
+            output().paragraph(result);
+        }
+        output().remark(turn.draft->remarks);
+        return turn.draft->exit_status;
     }
 
     const std::string& program_;
     const Invocation& invocation_;
     Handler& handler_;
+    Request request_;
     const Instance::Values* values_ = nullptr;
     std::optional<Instance> parameters_;
-    std::ifstream file_;
+    std::istream stream_{nullptr};
+    std::string name_;
     std::string input_name_;
+    std::optional<Signals::Searching> searching_;
     std::optional<Output> output_;
+    std::optional<Pipeline> pipeline_;
+    std::exception_ptr failure_;  ///< of a search or a write, while the reader was waiting for input
     std::size_t instances_ = 0;
     std::size_t first_of_input_ = 0;
+    std::size_t answers_owed_ = 0;  ///< to faulty instances before the first good one, which opens the output
     int exit_status_ = exit_done;
 };
 

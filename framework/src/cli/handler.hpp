@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "invocation.hpp"
 #include "output.hpp"
@@ -21,6 +23,14 @@ struct Case {
     std::function<Output&()> output;
 };
 
+/// What is to be printed once all that comes before it has been.
+struct Draft {
+    std::vector<std::string> results{};  ///< paragraphs of the output
+    std::string remarks{};               ///< lines for standard error, which follow them
+    int exit_status = 0;
+    std::size_t bytes = 0;  ///< roughly the memory that the results take
+};
+
 /// What a verb does with each instance.
 class Handler {
 public:
@@ -28,6 +38,13 @@ public:
 
     /// Returns an exit status. `request` is the invocation's, and is cancelled by a signal.
     virtual int handle(const Case& each, const Request& request) = 0;
+
+    /// What `handle` would print, or nothing if that is too much to hold or the verb makes no drafts. It is called
+    /// from several threads at once.
+    virtual std::optional<Draft> draft(const Instance& /*instance*/, std::size_t /*number*/,
+                                       const Request& /*request*/) const {
+        return std::nullopt;
+    }
 
     /// After the last instance, if there was any.
     virtual void finish(Output& /*output*/) {}

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <iostream>
 #include <system_error>
 
 namespace backtrack::cli::detail {
@@ -36,6 +37,28 @@ bool Output::is_terminal() const { return ::isatty(descriptor_) != 0; }
 
 void Output::write(std::string_view text, std::string_view end) {
     const std::lock_guard lock(mutex_);
+    append(text, end);
+}
+
+void Output::paragraph(std::string_view text) {
+    const bool has_lines = text.find('\n') != std::string_view::npos;
+    const std::lock_guard lock(mutex_);
+    if (has_paragraph_ && (has_lines || last_had_lines_)) {
+        buffer_ += '\n';
+    }
+    has_paragraph_ = true;
+    last_had_lines_ = has_lines;
+    append(text, "\n");
+}
+
+void Output::remark(std::string_view lines) {
+    if (!lines.empty()) {
+        flush();
+        std::cerr << lines;
+    }
+}
+
+void Output::append(std::string_view text, std::string_view end) {
     buffer_ += text;
     buffer_ += end;
     pending_.store(true, std::memory_order_relaxed);

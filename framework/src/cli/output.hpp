@@ -28,6 +28,12 @@ public:
     void write(std::string_view text, std::string_view end = {});
     void line(std::string_view text) { write(text, "\n"); }
 
+    /// A line, or several that empty ones set apart from other paragraphs.
+    void paragraph(std::string_view text);
+
+    /// Writes `lines` to standard error, after all results so far. Throws as `flush` does.
+    void remark(std::string_view lines);
+
     bool is_terminal() const;
 
     /// Writes lines that have waited for a while, so that a slow listing shows as it goes.
@@ -41,6 +47,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void append(std::string_view text, std::string_view end);
     void write_buffer();
 
     std::string name_;
@@ -48,6 +55,8 @@ private:
     bool owned_;
     std::mutex mutex_;
     std::string buffer_;
+    bool has_paragraph_ = false;
+    bool last_had_lines_ = false;
     Clock::time_point written_at_;
     std::atomic<bool> pending_ = false;
     std::atomic<int> error_ = 0;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iostream>
-
 #include "json.hpp"
 
 namespace backtrack::cli::detail {
@@ -42,63 +40,52 @@ std::string solve_text(const Answer& answer) {
     return answer.solution ? text + '\n' + answer.solution->text : text;
 }
 
-void print_statistics(const std::string& strategy, const Statistics& statistics) {
+std::string statistics_text(const std::string& strategy, const Statistics& statistics) {
     std::string text =
         fmt::format("strategy: {}\nseconds: {:.3f}\nnodes: {}\n", strategy, statistics.seconds, statistics.nodes);
     for (const PrunerCuts& each : statistics.cuts) {
         text += fmt::format("cuts by {}: {}\n", each.pruner, each.cuts);
     }
-    std::cerr << text << fmt::format("nodes per depth: {}\n", fmt::join(statistics.nodes_per_depth, " "));
+    return text + fmt::format("nodes per depth: {}\n", fmt::join(statistics.nodes_per_depth, " "));
 }
 
 }  // namespace
 
-void Reporter::solution(std::size_t instance, const Printed& printed) {
+std::string Reporter::solution(std::size_t instance, const Printed& printed) const {
     if (invocation_.request.format == Format::text) {
-        paragraph(printed.text);
-        return;
+        return printed.text;
     }
     Fields record{{"type", "solution"}, {"instance", instance}};
     record.insert(record.end(), printed.fields.begin(), printed.fields.end());
-    output_.line(to_json(record));
+    return to_json(record);
 }
 
-void Reporter::summary(std::size_t instance, const std::string& strategy, const Answer& answer) {
-    if (invocation_.request.format == Format::text) {
-        text_summary(strategy, answer);
-    } else {
-        json_summary(instance, strategy, answer);
+std::optional<std::string> Reporter::summary(std::size_t instance, const std::string& strategy,
+                                             const Answer& answer) const {
+    if (invocation_.request.format != Format::text) {
+        return json_summary(instance, strategy, answer);
     }
-}
-
-// Results of several lines are set apart by empty ones.
-void Reporter::paragraph(const std::string& text) {
-    const bool has_lines = text.find('\n') != std::string::npos;
-    if (printed_ && (has_lines || last_had_lines_)) {
-        output_.line("");
-    }
-    output_.line(text);
-    printed_ = true;
-    last_had_lines_ = has_lines;
-}
-
-void Reporter::text_summary(const std::string& strategy, const Answer& answer) {
-    const bool complete = answer.status == Status::complete;
     if (invocation_.verb == Verb::count) {
-        paragraph((complete ? "" : ">=") + to_string(answer.count));
-    } else if (invocation_.verb == Verb::solve) {
-        paragraph(solve_text(answer));
+        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
     }
-    output_.flush();
-    if (!complete && answer.status != Status::solution_limit) {
-        std::cerr << program_ << ": partial result: " << cause_of(answer.status) << '\n';
+    return invocation_.verb == Verb::solve ? std::optional(solve_text(answer)) : std::nullopt;
+}
+
+std::string Reporter::remarks(const std::string& strategy, const Answer& answer) const {
+    std::string lines;
+    if (invocation_.request.format != Format::text) {
+        return lines;
+    }
+    if (answer.status != Status::complete && answer.status != Status::solution_limit) {
+        lines = fmt::format("{}: partial result: {}\n", program_, cause_of(answer.status));
     }
     if (invocation_.request.statistics) {
-        print_statistics(strategy, answer.statistics);
+        lines += statistics_text(strategy, answer.statistics);
     }
+    return lines;
 }
 
-void Reporter::json_summary(std::size_t instance, const std::string& strategy, const Answer& answer) {
+std::string Reporter::json_summary(std::size_t instance, const std::string& strategy, const Answer& answer) const {
     const Statistics& statistics = answer.statistics;
     Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
     if (invocation_.verb != Verb::solve) {
@@ -129,7 +116,7 @@ void Reporter::json_summary(std::size_t instance, const std::string& strategy, c
             cuts.emplace_back(each.pruner, std::to_string(each.cuts));
         }
     }
-    output_.line(to_json(record, objects));
+    return to_json(record, objects);
 }
 
 }  // namespace backtrack::cli::detail

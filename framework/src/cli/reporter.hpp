@@ -1,32 +1,31 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "invocation.hpp"
-#include "output.hpp"
 
 namespace backtrack::cli::detail {
 
-/// Prints the results of instances, as text or as JSON Lines.
+/// Words the results of instances, as paragraphs of text or as lines of JSON.
 class Reporter {
 public:
-    Reporter(const std::string& program, const Invocation& invocation, Output& output)
-        : program_(program), invocation_(invocation), output_(output) {}
+    Reporter(const std::string& program, const Invocation& invocation) : program_(program), invocation_(invocation) {}
 
-    void solution(std::size_t instance, const Printed& printed);
-    void summary(std::size_t instance, const std::string& strategy, const Answer& answer);
+    std::string solution(std::size_t instance, const Printed& printed) const;
+
+    /// A listing in text has none.
+    std::optional<std::string> summary(std::size_t instance, const std::string& strategy, const Answer& answer) const;
+
+    /// Lines for standard error: why a result is partial, and the statistics.
+    std::string remarks(const std::string& strategy, const Answer& answer) const;
 
 private:
-    void paragraph(const std::string& text);
-    void text_summary(const std::string& strategy, const Answer& answer);
-    void json_summary(std::size_t instance, const std::string& strategy, const Answer& answer);
+    std::string json_summary(std::size_t instance, const std::string& strategy, const Answer& answer) const;
 
     const std::string& program_;
     const Invocation& invocation_;
-    Output& output_;
-    bool printed_ = false;
-    bool last_had_lines_ = false;
 };
 
 }  // namespace backtrack::cli::detail

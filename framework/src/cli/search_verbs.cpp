@@ -19,27 +19,53 @@ int exit_status_of(Verb verb, const Answer& answer) {
 class SearchHandler final : public Handler {
 public:
     SearchHandler(const std::string& program, const Invocation& invocation)
-        : program_(program), invocation_(invocation) {}
+        : invocation_(invocation), reporter_(program, invocation) {}
 
     int handle(const Case& each, const Request& request) override {
-        const Selection selection =
-            select_tasks({*invocation_.command, invocation_.strategy, invocation_.verb, request}, each.instance, 1)
-                .front();
-        if (!reporter_) {
-            reporter_.emplace(program_, invocation_, each.output());
-        }
+        const Selection selection = select(each.instance, request);
+        Output& output = each.output();
         const Answer answer = selection.task.run(request, [&](const Printed& printed) {
-            reporter_->solution(each.number, printed);
+            output.paragraph(reporter_.solution(each.number, printed));
             return true;
         });
-        reporter_->summary(each.number, selection.strategy, answer);
+        if (const std::optional<std::string> summary = reporter_.summary(each.number, selection.strategy, answer)) {
+            output.paragraph(*summary);
+        }
+        output.remark(reporter_.remarks(selection.strategy, answer));
         return exit_status_of(invocation_.verb, answer);
     }
 
+    std::optional<Draft> draft(const Instance& instance, std::size_t number, const Request& request) const override {
+        const Selection selection = select(instance, request);
+        Draft made;
+        const auto keep = [&](std::string result) {
+            made.bytes += sizeof(std::string) + result.size();
+            made.results.push_back(std::move(result));
+            return made.bytes <= largest_draft;
+        };
+        const Answer answer = selection.task.run(
+            request, [&](const Printed& printed) { return keep(reporter_.solution(number, printed)); });
+        if (made.bytes > largest_draft) {
+            return std::nullopt;
+        }
+        if (std::optional<std::string> summary = reporter_.summary(number, selection.strategy, answer)) {
+            keep(std::move(*summary));
+        }
+        made.remarks = reporter_.remarks(selection.strategy, answer);
+        made.exit_status = exit_status_of(invocation_.verb, answer);
+        return made;
+    }
+
 private:
-    const std::string& program_;
+    static constexpr std::size_t largest_draft = std::size_t{1} << 19;
+
+    Selection select(const Instance& instance, const Request& request) const {
+        return std::move(
+            select_tasks({*invocation_.command, invocation_.strategy, invocation_.verb, request}, instance, 1).front());
+    }
+
     const Invocation& invocation_;
-    std::optional<Reporter> reporter_;
+    Reporter reporter_;
 };
 
 }  // namespace

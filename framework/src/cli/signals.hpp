@@ -17,7 +17,7 @@ public:
     /// The signal that came, or 0.
     static int received();
 
-    /// Marks a search, and the printing of its result.
+    /// Marks the time in which there are searches to finish or results to write.
     class Searching {
     public:
         Searching();

@@ -16,7 +16,8 @@ struct Strategy {
     std::string name;
     std::string summary;
 
-    /// Should be quick, since `auto` may call it and move on. It may throw Unsupported.
+    /// Should be quick, since `auto` may call it and move on. It may throw Unsupported. Where a file has several
+    /// instances, it is called from several threads at once, and a hard instance is prepared and run a second time.
     std::function<Job(const Instance&)> prepare;
 };
 
@@ -28,10 +29,12 @@ public:
     virtual std::istream& stream() = 0;
     virtual const Instance& parameters() const = 0;
 
-    /// Runs one instance at once. False if the run was interrupted, and reading should stop.
+    /// Runs one instance, perhaps later and on another thread, so `data` must not refer to the reader. Results and
+    /// messages come in input order, and before `stream` waits for input. False if reading should stop.
     virtual bool add(std::any data) = 0;
 
-    /// Reports a faulty instance, which keeps its number. Throw the error instead if the rest cannot be read.
+    /// Reports a faulty instance, which keeps its number, and among answers in text has the line `invalid`.
+    /// Throw the error instead if the rest cannot be read.
     virtual void reject(const InputError& error) = 0;
 
     /// Tells the user something about the input, on standard error.
