@@ -33,6 +33,15 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
         std::erase(others, pruner);
         rows.push_back({strategy, "without " + pruner, make({others, {}})});
     }
+    const Erased& inside = erased(whole);
+    for (std::size_t part = 0; part < inside.labels.size(); ++part) {
+        const auto& label = inside.labels[part];
+        if (is_pruner(label.role) && label.role != Role::symmetry && !inside.settings.is_on(part)) {
+            std::vector<std::string> more = pruners;
+            more.push_back(label.name);
+            rows.push_back({strategy, "with " + label.name, make({more, {}})});
+        }
+    }
     for (const std::string& ordering : orderings) {
         if (ordering != ordering_in_use(erased(whole))) {
             rows.push_back({strategy, "order " + ordering, make({{}, ordering})});

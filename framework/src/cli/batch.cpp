@@ -46,7 +46,8 @@ void check_input(const std::string& path, const std::optional<std::string>& outp
 std::string name_of(const Command& command, const Instance::Values& values) {
     std::string words = command.name;
     for (const Parameter& parameter : command.parameters) {
-        if (!is_option(parameter.name)) {
+        if (values.contains(parameter.name) &&
+            (!is_option(parameter.name) || parameter.kind == Parameter::Kind::file)) {
             const std::string& value = values.at(parameter.name);
             words += ' ';
             words += parameter.kind == Parameter::Kind::file ? std::filesystem::path(value).filename().string() : value;

@@ -17,6 +17,9 @@ std::string term_of(const Parameter& parameter) {
     if (!is_option(parameter.name) || parameter.kind == Parameter::Kind::flag) {
         return parameter.name;
     }
+    if (parameter.kind == Parameter::Kind::texts) {
+        return parameter.name + " " + parameter.form;
+    }
     return parameter.name + (parameter.kind == Parameter::Kind::number ? " N"
                              : parameter.kind == Parameter::Kind::file ? " FILE"
                                                                        : " NAME");
@@ -29,7 +32,7 @@ std::string help_of(const Parameter& parameter) {
     if (parameter.kind == Parameter::Kind::choice) {
         return fmt::format("{} ({}; the first is the default)", parameter.help, list_of(parameter.choices));
     }
-    return parameter.help;
+    return parameter.kind == Parameter::Kind::texts ? parameter.help + "; may be repeated" : parameter.help;
 }
 
 /// " N", and with `options` " N [--costas]".
@@ -37,7 +40,7 @@ std::string arguments_of(const Command& command, bool options) {
     std::string text;
     for (const Parameter& parameter : command.parameters) {
         if (!is_option(parameter.name)) {
-            text += " " + parameter.name;
+            text += parameter.unless.empty() ? " " + parameter.name : " [" + parameter.name + "]";
         } else if (options) {
             text += " [" + term_of(parameter) + "]";
         }
@@ -62,7 +65,7 @@ Task offer_of(const Command& command, const Strategy& strategy) {
     const Job job = strategy.prepare(sample_of(command));
     Task offer;
     for (const Task* task : {&job.count, &job.solve, &job.list}) {
-        for (const auto names : {&Task::pruners, &Task::orderings}) {
+        for (const auto names : {&Task::pruners, &Task::orderings, &Task::off_by_default}) {
             for (const std::string& name : task->*names) {
                 if (!contains(offer.*names, name)) {
                     (offer.*names).push_back(name);
@@ -77,8 +80,11 @@ void print_strategies(const Command& command, Output& output) {
     for (const Strategy& strategy : command.strategies) {
         const Task offer = offer_of(command, strategy);
         output.line(row(strategy.name, strategy.summary));
-        output.line(
-            row("", fmt::format("pruners: {}; orderings: {}", list_of(offer.pruners), list_of(offer.orderings))));
+        std::vector<std::string> pruners = offer.pruners;
+        for (std::string& pruner : pruners) {
+            pruner += contains(offer.off_by_default, pruner) ? " (off by default)" : "";
+        }
+        output.line(row("", fmt::format("pruners: {}; orderings: {}", list_of(pruners), list_of(offer.orderings))));
     }
 }
 
@@ -146,6 +152,7 @@ void print_problems(const Application& application, const Invocation& invocation
                                  {"strategy", strategy.name},
                                  {"summary", strategy.summary},
                                  {"pruners", offer.pruners},
+                                 {"off_by_default", offer.off_by_default},
                                  {"orderings", offer.orderings}}));
         }
     }

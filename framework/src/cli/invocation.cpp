@@ -73,7 +73,7 @@ public:
         : application_(application),
           positional_(words.positional.begin(), words.positional.end()),
           options_(std::move(words.options)),
-          rows_(std::move(words.rows)),
+          given_(options_),
           unknown_(std::move(words.unknown)) {}
 
     Invocation parse() {
@@ -114,9 +114,16 @@ public:
 private:
     const std::vector<Command>& commands() const { return application_.program.commands; }
 
-    std::optional<std::string> take(const std::string& option) {
+    std::optional<std::string> take_repeated(const std::string& option) {
         auto entry = options_.extract(option);
         return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+    }
+
+    std::optional<std::string> take(const std::string& option) {
+        if (given_.texts(option).size() > 1) {
+            throw UsageError("the option " + option + " is given twice");
+        }
+        return take_repeated(option);
     }
 
     std::optional<std::string> take_positional() {
@@ -184,7 +191,7 @@ private:
         if (const auto format = take("--format")) {
             choose_name("format", *format, split(info_of(result_.verb).formats, ' '));
             result_.request.format =
-                static_cast<Format>(choose_name("format", *format, split("text json csv markdown html dot", ' ')));
+                static_cast<Format>(choose_name("format", *format, split("text json csv markdown html dot svg", ' ')));
         }
         result_.output = take("--output");
     }
@@ -192,7 +199,8 @@ private:
     /// A parameter's values: none if it is left out, and several only for `compare`.
     std::vector<std::string> take_values(const Parameter& parameter) {
         if (is_option(parameter.name)) {
-            const std::optional<std::string> value = take(parameter.name);
+            const std::optional<std::string> value =
+                parameter.kind == Parameter::Kind::texts ? take_repeated(parameter.name) : take(parameter.name);
             const bool has_default = parameter.kind == Parameter::Kind::choice;
             return value || has_default ? std::vector{value ? *value : parameter.choices.front()}
                                         : std::vector<std::string>{};
@@ -201,7 +209,11 @@ private:
             return parse_sizes(*sizes, parameter);
         }
         if (positional_.empty()) {
-            throw UsageError(fmt::format("{} needs {}: {}", result_.command->name, parameter.name, parameter.help));
+            if (given_.has(parameter.unless)) {
+                return {};
+            }
+            throw UsageError(fmt::format("{} needs {}: {}{}", result_.command->name, parameter.name, parameter.help,
+                                         parameter.unless.empty() ? "" : "; or else " + parameter.unless));
         }
         const auto is_positional = [](const Parameter& each) { return !is_option(each.name); };
         const bool is_last =
@@ -240,11 +252,11 @@ private:
         if (const auto target = take("--for")) {
             result_.target = static_cast<Verb>(choose_name("verb for --for", *target, {"solve", "count"}));
         }
-        if (take("--row") && (result_.strategy || result_.request.pruners || result_.request.ordering)) {
+        if (take_repeated("--row") && (result_.strategy || result_.request.pruners || result_.request.ordering)) {
             throw UsageError(
                 "--row names its own strategy, pruners and ordering; drop --strategy, --prune and --order");
         }
-        for (const std::string& row : rows_) {
+        for (const std::string& row : given_.texts("--row")) {
             result_.rows.push_back(parse_row(row, *result_.command));
         }
         result_.baseline = take_number("--baseline", 1, 1000).value_or(1) - 1;
@@ -292,7 +304,7 @@ private:
     const Application& application_;
     std::deque<std::string> positional_;
     Instance::Values options_;
-    std::vector<std::string> rows_;
+    Instance given_;  ///< the options, taken or not
     std::vector<std::string> unknown_;
     Invocation result_;
 };

@@ -12,13 +12,19 @@ Task depending_on(const std::string& pruner, Task with, Task without) {
     return with;
 }
 
-Task detail::offering(const std::vector<backtrack::detail::Label>& labels, bool uses_symmetry) {
+Task detail::offering(const std::vector<backtrack::detail::Label>& labels, const backtrack::detail::Settings& settings,
+                      bool counts) {
     using namespace backtrack::detail;
     Task task{{}, names(labels, Family::ordering)};
     task.orderings.emplace_back(random_order);
-    for (const Label& label : labels) {
+    const bool uses_symmetry = counts || settings.representatives;
+    for (std::size_t part = 0; part < labels.size(); ++part) {
+        const Label& label = labels[part];
         if (is_pruner(label.role) && (label.role != Role::symmetry || uses_symmetry)) {
             task.pruners.push_back(label.name);
+            if (!settings.is_on(part)) {
+                task.off_by_default.push_back(label.name);
+            }
         }
     }
     return task;

@@ -18,7 +18,7 @@ struct VerbInfo {
 
 /// In the order of `Verb`.
 inline constexpr std::array verbs{
-    VerbInfo{"solve", "text json", "one solution; the best one where the problem has a cost"},
+    VerbInfo{"solve", "text json svg", "one solution; the best one where the problem has a cost"},
     VerbInfo{"count", "text json", "how many solutions there are"},
     VerbInfo{"list", "text json", "all solutions, as they are found"},
     VerbInfo{"compare", "text json csv markdown html", "strategies, pruners and orderings side by side"},
@@ -70,7 +70,7 @@ inline constexpr std::array common_options{
     OptionInfo{"--baseline", "ROW", any_of(Verb::compare), "compare: the row that ratios refer to, from 1"},
     OptionInfo{"--repeats", "N", any_of(Verb::compare), "compare: runs of each row; default 5"},
     OptionInfo{"--entries", "N", any_of(Verb::tree), "tree: show at most N nodes and cuts, and sum up the rest"},
-    OptionInfo{"--format", "NAME", ~0U, "text or json; compare: also csv, markdown, html; tree: text, dot, html"},
+    OptionInfo{"--format", "NAME", ~0U, "text or json; solve: also svg; compare: csv, markdown, html; tree: dot, html"},
     OptionInfo{"--output", "FILE", ~0U, "write results there, not to standard output"},
     OptionInfo{"--help", "", ~0U, "this text; after a problem's name, that problem's"},
     OptionInfo{"--version", "", ~0U, "the version"},

@@ -1,6 +1,7 @@
 #include "backtrack/cli/parameters.hpp"
 
 #include <climits>
+#include <sstream>
 #include <stdexcept>
 
 #include "numbers.hpp"
@@ -15,6 +16,15 @@ const std::string& Instance::text(std::string_view name) const {
         throw std::logic_error("the parameter " + std::string(name) + " is not declared, or was not given");
     }
     return found->second;
+}
+
+std::vector<std::string> Instance::texts(std::string_view name) const {
+    std::vector<std::string> parts;
+    std::istringstream joined(has(name) ? text(name) + '\0' : "");
+    for (std::string part; std::getline(joined, part, '\0');) {
+        parts.push_back(part);
+    }
+    return parts;
 }
 
 }  // namespace backtrack::cli

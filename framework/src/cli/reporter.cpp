@@ -62,8 +62,11 @@ std::string Reporter::solution(std::size_t instance, const Printed& printed) con
 
 std::optional<std::string> Reporter::summary(std::size_t instance, const std::string& strategy,
                                              const Answer& answer) const {
-    if (invocation_.request.format != Format::text) {
+    if (invocation_.request.format == Format::json) {
         return json_summary(instance, strategy, answer);
+    }
+    if (invocation_.request.format == Format::svg) {
+        return answer.solution ? std::optional(answer.solution->text) : std::nullopt;
     }
     if (invocation_.verb == Verb::count) {
         return (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
@@ -73,11 +76,14 @@ std::optional<std::string> Reporter::summary(std::size_t instance, const std::st
 
 std::string Reporter::remarks(const std::string& strategy, const Answer& answer) const {
     std::string lines;
-    if (invocation_.request.format != Format::text) {
+    if (invocation_.request.format == Format::json) {
         return lines;
     }
+    if (invocation_.request.format == Format::svg && !answer.solution) {
+        lines = fmt::format("{}: nothing to draw: {}\n", program_, solve_text(answer));
+    }
     if (answer.status != Status::complete && answer.status != Status::solution_limit) {
-        lines = fmt::format("{}: partial result: {}\n", program_, cause_of(answer.status));
+        lines += fmt::format("{}: partial result: {}\n", program_, cause_of(answer.status));
     }
     if (invocation_.request.statistics) {
         lines += statistics_text(strategy, answer.statistics);

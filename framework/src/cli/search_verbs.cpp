@@ -22,6 +22,9 @@ public:
         : invocation_(invocation), reporter_(program, invocation) {}
 
     int handle(const Case& each, const Request& request) override {
+        if (request.format == Format::svg && each.number != 0) {
+            throw UsageError("an SVG file holds one picture, so only the first instance is drawn");
+        }
         const Selection selection = select(each.instance, request);
         Output& output = each.output();
         const Answer answer = selection.task.run(request, [&](const Printed& printed) {
@@ -36,6 +39,9 @@ public:
     }
 
     std::optional<Draft> draft(const Instance& instance, std::size_t number, const Request& request) const override {
+        if (request.format == Format::svg) {
+            return std::nullopt;
+        }
         const Selection selection = select(instance, request);
         Draft made;
         const auto keep = [&](std::string result) {

@@ -30,15 +30,22 @@ void require_options(const Task& task, std::string_view verb, const Request& req
     if (request.seed && !contains(task.orderings, random_order)) {
         throw Unsupported(fmt::format("it has no use for --seed in {}", verb));
     }
+    if (task.vet) {
+        task.vet(request);
+    }
+    if (request.format == Format::svg && !task.draws) {
+        throw Unsupported("it has no picture for --format svg");
+    }
 }
 
 }  // namespace
 
 std::vector<Selection> select_tasks(const Demand& demand, const Instance& instance, std::size_t most) {
     std::vector<Selection> selections;
+    std::size_t willing = 0;
     std::string reasons;
     for (const Strategy& strategy : demand.command.strategies) {
-        if (demand.strategy.value_or(strategy.name) != strategy.name || selections.size() == most) {
+        if (demand.strategy.value_or(strategy.name) != strategy.name || willing == most) {
             continue;
         }
         try {
@@ -46,6 +53,7 @@ std::vector<Selection> select_tasks(const Demand& demand, const Instance& instan
             const Verb verb = demand.verb.value_or(job.count.run ? Verb::count : Verb::solve);
             Task task = task_for(verb, std::move(job));
             require_options(task, info_of(verb).name, demand.request);
+            willing += task.last_resort ? 0 : 1;
             selections.push_back({strategy.name, std::move(task)});
         } catch (const Unsupported& refusal) {
             if (demand.strategy) {
@@ -56,6 +64,10 @@ std::vector<Selection> select_tasks(const Demand& demand, const Instance& instan
     }
     if (selections.empty()) {
         throw UsageError(fmt::format("no strategy of {} can do this{}", demand.command.name, reasons));
+    }
+    if (selections.size() > most) {
+        std::ranges::stable_partition(selections, [](const Selection& each) { return !each.task.last_resort; });
+        selections.resize(most);
     }
     return selections;
 }

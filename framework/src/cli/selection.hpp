@@ -21,7 +21,8 @@ struct Demand {
     const Request& request;
 };
 
-/// The tasks of the first `most` strategies that meet the demand. Throws a UsageError that says why if there is none.
+/// The tasks of the first `most` strategies that meet the demand; if more do, last resorts give way to the others.
+/// Throws a UsageError that says why if there is none.
 std::vector<Selection> select_tasks(const Demand& demand, const Instance& instance, std::size_t most = SIZE_MAX);
 
 }  // namespace backtrack::cli::detail

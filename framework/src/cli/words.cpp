@@ -73,11 +73,8 @@ Words split_words(const Program& program, const std::vector<std::string>& argume
                 words.positional.push_back(value);
             } else if (option.original_tokens.size() > 1 && is_option(value)) {
                 throw UsageError("the option " + name + " needs a value");
-            } else if (name == "--row") {
-                words.rows.push_back(value);
-                words.options.emplace(name, "");
-            } else if (!words.options.emplace(name, value).second) {
-                throw UsageError("the option " + name + " is given twice");
+            } else if (const auto [entry, is_new] = words.options.emplace(name, value); !is_new) {
+                entry->second += '\0' + value;
             }
         }
     } catch (const po::error& error) {

@@ -29,7 +29,7 @@ struct Contender {
     Subject subject;
 };
 
-/// The rows for one strategy: as it is, with each pruner left out in turn, and with each of its other orderings.
+/// The rows for one strategy: as it is, with each pruner switched off or on in turn, and with each other ordering.
 std::vector<Contender> variations(const std::string& strategy, const Subject& subject);
 
 /// Throws std::invalid_argument for a name that the subject lacks.

@@ -29,6 +29,13 @@ struct Task {
     std::function<analysis::Subject(const Request&)> subject{};
 
     std::string refusal{};  ///< if `run` is empty, what follows "it cannot count", say
+
+    /// May throw Unsupported for a request that `run` cannot honour. It is called before any output is opened.
+    std::function<void(const Request&)> vet{};
+
+    std::vector<std::string> off_by_default{};  ///< those of `pruners` that are on only if `--prune` names them
+    bool draws = false;                         ///< whether it takes `--format svg`
+    bool last_resort = false;                   ///< `auto` takes it only if no other strategy can do what is asked
 };
 
 struct Job {
@@ -46,7 +53,8 @@ using PrinterFor = Printer<typename S::ProblemType>;
 namespace detail {
 
 /// A task with the names that a search offers.
-Task offering(const std::vector<backtrack::detail::Label>& labels, bool uses_symmetry);
+Task offering(const std::vector<backtrack::detail::Label>& labels, const backtrack::detail::Settings& settings,
+              bool counts);
 
 }  // namespace detail
 
@@ -57,8 +65,9 @@ template <AnySearch S, analysis::Question Q, class Run>
                             const Emit&>
 [[gnu::cold]] Task task(const S& search, const Q& question, const PrinterFor<S>& print, Run run) {
     using backtrack::detail::Access;
-    Task made = detail::offering(Access::model(search).labels,
-                                 std::same_as<Q, analysis::Counting> || Access::settings(search).representatives);
+    Task made =
+        detail::offering(Access::model(search).labels, Access::settings(search), std::same_as<Q, analysis::Counting>);
+    made.draws = static_cast<bool>(print.svg);
     made.run = [search, run = std::move(run)](const Request& request, const Emit& emit) {
         return run(request.apply(search), request, emit);
     };

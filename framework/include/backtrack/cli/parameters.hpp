@@ -1,7 +1,7 @@
 #pragma once
 
 // A problem's own command-line parameters. A name such as "N" is positional and required; one such as "--colors" is
-// an option.
+// an option, and may be left out.
 
 #include <any>
 #include <functional>
@@ -14,7 +14,7 @@
 namespace backtrack::cli {
 
 struct Parameter {
-    enum class Kind { flag, number, choice, file };
+    enum class Kind { flag, number, choice, file, texts };
 
     Kind kind;
     std::string name;
@@ -22,6 +22,8 @@ struct Parameter {
     int least = 0;
     int greatest = 0;
     std::vector<std::string> choices{};
+    std::string form{};    ///< of each of `texts`
+    std::string unless{};  ///< the option that lets a positional be left out
 };
 
 inline Parameter flag(std::string name, std::string help) {
@@ -38,24 +40,40 @@ inline Parameter choice(std::string name, std::string help, std::vector<std::str
     return {Parameter::Kind::choice, std::move(name), std::move(help), 0, 0, std::move(choices)};
 }
 
-/// The file that the command's `read` is given; `-` is standard input. A command has at most one.
+/// The file that the command's `read` is given; `-` is standard input. A command has at most one. If it is an
+/// option and is left out, `read` is not called, and there is one instance with no data.
 inline Parameter file(std::string name, std::string help) {
     return {Parameter::Kind::file, std::move(name), std::move(help)};
+}
+
+/// An option that may be repeated. `form` stands for its value in the help, as in "--place ROW,COL".
+inline Parameter texts(std::string name, std::string form, std::string help) {
+    return {Parameter::Kind::texts, std::move(name), std::move(help), 0, 0, {}, std::move(form)};
+}
+
+/// A command's last positional, made one that may be left out if `option` is given.
+inline Parameter unless(std::string option, Parameter positional) {
+    positional.unless = std::move(option);
+    return positional;
 }
 
 /// One instance of a problem: its checked parameters, and what was read for it.
 class Instance {
 public:
+    /// By name. The values of a repeated option have a NUL between them, which no argument can hold.
     using Values = std::map<std::string, std::string, std::less<>>;
 
     explicit Instance(Values values, std::any data = {}) : values_(std::move(values)), data_(std::move(data)) {}
 
-    /// Whether a flag or an option was given.
+    /// Whether a parameter was given.
     bool has(std::string_view name) const { return values_.contains(name); }
 
     /// Both throw std::logic_error if the parameter has no value.
     int number(std::string_view name) const;
     const std::string& text(std::string_view name) const;
+
+    /// The values of a repeated option, in order; none if it was not given.
+    std::vector<std::string> texts(std::string_view name) const;
 
     /// What `read` added. Throws std::bad_any_cast if it is not a `T`.
     template <class T>

@@ -13,7 +13,7 @@ namespace backtrack::cli {
 
 /// A solution in one of the output formats.
 struct Printed {
-    std::string text;  ///< with no line feed at the end
+    std::string text;  ///< text or SVG, with no line feed at the end
     Fields fields;
 };
 
@@ -32,9 +32,15 @@ struct Printer {
     /// For `tree` and `check`.
     analysis::Captions<P> captions{};
 
+    /// A whole SVG document, for `solve --format svg`. Without it that format is refused.
+    std::function<std::string(const SolutionOf<P>&)> svg{};
+
     Printed operator()(const SolutionOf<P>& solution, Format format) const {
         if (format == Format::text) {
             return {text ? text(solution) : to_text(value(solution)), {}};
+        }
+        if (format == Format::svg) {
+            return {svg(solution), {}};
         }
         Fields fields = extra ? extra(solution) : Fields{};
         fields.emplace(fields.begin(), "solution", value(solution));
