@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "backtrack/cli/errors.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
 #include "reporter.hpp"
