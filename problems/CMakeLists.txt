@@ -5,6 +5,8 @@ foreach(problem permutations queens)
     target_link_libraries(backtrack_${problem} INTERFACE backtrack::backtrack)
 endforeach()
 
+add_subdirectory(src/queens/halves)
+target_link_libraries(backtrack_queens INTERFACE backtrack_queens_halves)
 add_subdirectory(src/text)
 add_subdirectory(src/graphs/read)
 

@@ -1,0 +1,110 @@
+#include "backtrack/problems/queens/halves.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <tuple>
+
+#include "division.hpp"
+
+namespace backtrack::queens {
+
+namespace {
+
+constexpr int most_half_rows = 12;
+
+std::uint32_t mirrored(std::uint32_t columns, int n) {
+    std::uint32_t image = 0;
+    for (const int column : bit_indices(columns)) {
+        image |= 1U << (n - 1 - column);
+    }
+    return image;
+}
+
+}  // namespace
+
+Halves::Halves(int n) : Halves(n, n < 24 ? n % 2 : std::max(2 + n % 2, n - 2 * most_half_rows)) {}
+
+Halves::Halves(int n, int band_rows)
+    : n_(n),
+      half_rows_(n / 2 - band_rows / 2),
+      band_rows_(band_rows),
+      quarters_(std::make_shared<detail::Quarters>(n)) {
+    if (n < 0 || n > max_size) {
+        throw std::invalid_argument("halves takes 0 to 28 queens");
+    }
+    if (band_rows < 0 || band_rows > std::min<int>(n, State().band.size()) || band_rows % 2 != n % 2 ||
+        half_rows_ > most_half_rows) {
+        throw std::invalid_argument("a band has at most 4 rows, and leaves two equal halves of at most 12");
+    }
+}
+
+std::uint32_t Halves::safe_columns(const State& s) const {
+    std::uint32_t safe = s.free;
+    for (int row = 0; row < s.placed; ++row) {
+        const std::uint32_t queen = 1U << s.band[row];
+        safe &= ~(queen << (s.placed - row) | queen >> (s.placed - row));
+    }
+    return safe;
+}
+
+Halves::State Halves::child(State s, int move) const {
+    const std::uint32_t column = in_band(s) ? 1U << move : s.free & -s.free;
+    if (in_band(s)) {
+        s.band[s.placed++] = static_cast<std::uint8_t>(move);
+    } else {
+        (move == top ? s.top : s.bottom) |= column;
+    }
+    s.free ^= column;
+    return s;
+}
+
+// The band is weighed when it is full, and the division, by the symmetries that keep the band, when it is complete.
+int Halves::symmetry(const State& s, int move) const {
+    if (in_band(s) ? s.placed + 1 < band_rows_ : !std::has_single_bit(s.free)) {
+        return 1;
+    }
+    const State own = child(s, move);
+    int symmetries = 0;
+    int fixing = 0;
+    for (const auto& [mirror, flip] : {std::pair{false, false}, {true, false}, {false, true}, {true, true}}) {
+        auto band = own.band;
+        for (int row = 0; row < band_rows_; ++row) {
+            const int column = own.band[flip ? band_rows_ - 1 - row : row];
+            band[row] = static_cast<std::uint8_t>(mirror ? n_ - 1 - column : column);
+        }
+        if (!in_band(s) && band != own.band) {
+            continue;
+        }
+        const std::uint32_t half = flip ? own.bottom : own.top;
+        const std::uint32_t columns = mirror ? mirrored(half, n_) : half;
+        const auto order = std::tie(band, columns) <=> std::tie(own.band, own.top);
+        if (order < 0) {
+            return 0;
+        }
+        ++symmetries;
+        fixing += order == 0 ? 1 : 0;
+    }
+    return symmetries / fixing;
+}
+
+Count Halves::multiplicity(const State& s) const {
+    detail::Division division{n_, std::span(s.band).first(band_rows_), s.top, s.bottom};
+    const int centre = n_ / 2;
+    const int middle_row = band_rows_ / 2;
+    const int distance = n_ % 2 == 0 ? 0 : std::abs(s.band[middle_row] - centre);
+    if (distance == 0) {
+        return count_boards(*quarters_, division);
+    }
+    for (int row = 0; row < band_rows_; ++row) {
+        if (s.band[row] == centre && std::abs(row - middle_row) < distance) {
+            return 0;
+        }
+    }
+    for (int height = 0; height < half_rows_; ++height) {
+        division.banned_in_middle_column |= middle_row + 1 + height < distance ? 1U << height : 0;
+    }
+    return 2 * count_boards(*quarters_, division);
+}
+
+}  // namespace backtrack::queens
