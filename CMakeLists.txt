@@ -25,6 +25,8 @@ if(NOT BACKTRACK_CORE_ONLY)
     find_package(fmt REQUIRED)
     find_package(hwy REQUIRED)
     find_package(nlohmann_json REQUIRED)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
 endif()
 
 add_subdirectory(framework)

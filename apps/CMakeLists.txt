@@ -11,6 +11,7 @@ set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
 target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(backtrack_program PRIVATE
     backtrack::cli backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles)
+target_link_libraries(backtrack_program PRIVATE $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
 
 function(add_example name)
     add_executable(example_${name} examples/${name}.cpp)

@@ -10,6 +10,7 @@
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
+#include "backtrack/progress.hpp"
 #include "backtrack/rules.hpp"
 #include "backtrack/search.hpp"
 #include "backtrack/solution.hpp"

@@ -24,6 +24,7 @@ enum class Status {
     solution_limit,  ///< that many solutions were found; there may be more
     interrupted,     ///< by `stop_when`, or by the caller that was taking the solutions
     overflow,        ///< the count does not fit in a `Count`
+    shard_complete,  ///< this shard has done its part; the answer comes from merging them all
 };
 
 /// The enumerator's name.
@@ -43,6 +44,8 @@ constexpr std::string_view to_string(Status status) {
             return "interrupted";
         case Status::overflow:
             return "overflow";
+        case Status::shard_complete:
+            return "shard_complete";
     }
     return "unknown";
 }

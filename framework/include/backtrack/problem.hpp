@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "backtrack/count.hpp"
+
 namespace backtrack {
 
 /// The state of problem `P`: what its `root()` returns.
@@ -109,6 +111,13 @@ concept InPlaceProblem = detail::Tree<P> && detail::HasApply<P> && detail::HasUn
 /// state or a move must not point into another state.
 template <class P>
 concept Problem = std::move_constructible<P> && (CopyingProblem<P> || InPlaceProblem<P>);
+
+/// A problem with `Count multiplicity(const State&)`: each of its solutions stands for that many, perhaps none, which
+/// it counts by other means. It may take milliseconds. Such a problem can only be counted.
+template <class P>
+concept CountingProblem = Problem<P> && requires(const P& problem, const StateOf<P>& state) {
+    { problem.multiplicity(state) } -> std::convertible_to<Count>;
+};
 
 namespace detail {
 

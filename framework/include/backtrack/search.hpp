@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/gauge.hpp"
 #include "backtrack/detail/goals/count.hpp"
 #include "backtrack/detail/goals/fold.hpp"
 #include "backtrack/detail/goals/optimize.hpp"
@@ -28,11 +29,18 @@
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
+#include "backtrack/progress.hpp"
 #include "backtrack/rules.hpp"
 #include "backtrack/solution.hpp"
 #include "backtrack/solution_range.hpp"
 
 namespace backtrack {
+
+class Checkpoint;
+
+namespace mpi {
+class Cluster;
+}
 
 namespace detail {
 struct Access;
@@ -192,6 +200,28 @@ public:
         return changed(&detail::Settings::stop, std::move(cancelled));
     }
 
+    // Long runs. Only `on_progress` serves `for_each` and `fold`, and none serves `solutions` or `observe`.
+
+    /// Calls `report` about once a `period`, on a thread of its own.
+    auto on_progress(std::function<void(const Progress&)> report,
+                     std::chrono::duration<double> period = std::chrono::seconds(1)) const {
+        require(report && period.count() > 0, "progress needs a function, and a period above 0");
+        return accompanied(&detail::Companions::progress,
+                           std::make_shared<detail::ProgressCompanion>(std::move(report), period.count()));
+    }
+
+    /// Goes on from what `file` holds, and saves to it. See <backtrack/checkpoint/checkpoint.hpp>.
+    template <std::same_as<Checkpoint> File>
+    auto checkpoint(const File& file) const {
+        return accompanied(&detail::Companions::checkpoint, file.companion_);
+    }
+
+    /// Shares the work with the other processes of `group`. See <backtrack/mpi/cluster.hpp>.
+    template <std::same_as<mpi::Cluster> Group>
+    auto cluster(const Group& group) const {
+        return accompanied(&detail::Companions::cluster, group.companion_);
+    }
+
     // Goals. An exception from user code stops all threads and is rethrown.
 
     /// The first solution in depth-first order. A complete outcome without one proves that there is none.
@@ -222,6 +252,7 @@ public:
     /// The solutions as a lazy range. It never searches ahead, so it refuses more than one thread.
     [[nodiscard]] SolutionRange<P> solutions() const {
         require(settings_.threads == 1, "solutions() is lazy and runs on one thread; for_each() runs on several");
+        require(settings_.companions.conduct == nullptr, "solutions() takes no progress, checkpoint or cluster");
         return {model_, unweighted()};
     }
 
@@ -339,6 +370,22 @@ private:
         }
     }
 
+    /// Likewise for the code that companions need.
+    auto scouted() const {
+        if constexpr (Model::has(Role::scout)) {
+            return *this;
+        } else {
+            return with<Role::scout>({}, nullptr);
+        }
+    }
+
+    auto accompanied(std::shared_ptr<detail::Companion> detail::Companions::* place,
+                     std::shared_ptr<detail::Companion> companion) const {
+        auto next = scouted();
+        detail::accompany(next.settings_.companions, place, std::move(companion));
+        return next;
+    }
+
     template <class Member, class Value>
     Search changed(Member detail::Settings::* member, Value value) const {
         Search next = *this;
@@ -348,6 +395,7 @@ private:
 
     /// The settings for a goal that has no use for weights.
     detail::Settings unweighted() const {
+        static_assert(!CountingProblem<P>, "a problem with `multiplicity` can only be counted");
         detail::Settings settings = settings_;
         if (!settings.representatives) {
             settings.switched_off |=
@@ -377,6 +425,12 @@ struct Access {
     template <class S>
     static auto& settings(S&& search) {
         return search.settings_;
+    }
+
+    /// The same search, as a type that can take every setting.
+    template <class S>
+    static auto adaptable(const S& search) {
+        return search.sortable().scouted();
     }
 };
 

@@ -68,14 +68,14 @@ private:
         ModelSource(M model, detail::Settings settings)
             : model_(std::move(model)),
               settings_(std::move(settings)),
-              goal_(model_, settings_, 0, [this](SolutionOf<P>&& solution) {
+              goal_(model_, settings_, detail::Aim::collect, 0, [this](SolutionOf<P>&& solution) {
                   current_.emplace(std::move(solution));
                   return true;
               }) {}
 
         std::optional<SolutionOf<P>>& current() override {
             if (!run_) {
-                run_.emplace(goal_, settings_, model_.labels);
+                run_.emplace(detail::Round{goal_, settings_, model_.labels});
             }
             while (!current_ && more_) {
                 more_ = run_->step();

@@ -93,7 +93,10 @@ public:
         for (double* figure : {&estimate_.nodes.value, &estimate_.nodes.low, &estimate_.nodes.high}) {
             *figure = std::max(*figure, trial_nodes);
         }
-        if (trial_nodes != 0) {
+        if (subject_.has_multiplicity && trial_nodes != 0 && seconds_.size() != 0) {
+            // Such solutions take nearly all the time, and the trial's are no fair sample of them.
+            estimate_.seconds = seconds_.figure();
+        } else if (trial_nodes != 0) {
             const double pace = trial.statistics.seconds / trial_nodes;
             estimate_.seconds = {estimate_.nodes.value * pace, estimate_.nodes.low * pace, estimate_.nodes.high * pace};
         }
@@ -143,6 +146,7 @@ private:
             }
             nodes_.add(found->nodes);
             solutions_.add(found->solutions);
+            seconds_.add(found->seconds / subject_.settings.threads);
             saw_all_ = !found->sampled;
             if (saw_all_) {
                 break;
@@ -193,6 +197,7 @@ private:
     Horizon horizon_;
     Guesses nodes_;
     Guesses solutions_;
+    Guesses seconds_;
     bool saw_all_ = false;
     Estimate estimate_;
 };

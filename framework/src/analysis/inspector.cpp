@@ -78,13 +78,13 @@ void Inspector::open(Frame frame) {
     report_.cuts += frame.cuts != 0 || frame.weight == 0 ? 1 : 0;
     deepest_ = std::max<std::uint64_t>(deepest_, depth);
     frame.solved = navigator_->is_solution();
-    if (frame.solved) {
+    if (const Count many = frame.solved ? navigator_->multiplicity() : 0; many != 0) {
         ++report_.solutions;
         frame.yield = {{navigator_->cost(), frame.place},
                        {static_cast<AnyCost>(depth), frame.place},
-                       1,
-                       1,
-                       1,
+                       many,
+                       many,
+                       many,
                        navigator_->cost(),
                        {}};
         best_cost_ = std::min(best_cost_, frame.yield.best.value);

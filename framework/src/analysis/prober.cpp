@@ -62,6 +62,16 @@ void expand(const Rules& rules, const Member& member, std::size_t place, std::ve
     }
 }
 
+double multiplicity(const Erased& subject, const Navigator& solution, double& seconds) {
+    if (!subject.has_multiplicity) {
+        return 1;
+    }
+    const backtrack::detail::Stopwatch clock;
+    const Count many = solution.multiplicity();
+    seconds += clock.seconds();
+    return static_cast<double>(many);
+}
+
 }  // namespace
 
 std::optional<Probe> probe(const Erased& subject, const Horizon& horizon, std::size_t width,
@@ -79,16 +89,24 @@ std::optional<Probe> probe(const Erased& subject, const Horizon& horizon, std::s
     std::vector<Child> children;
     for (std::uint64_t depth = 0; !level.empty(); ++depth) {
         children.clear();
+        double seconds = 0;
         for (std::size_t place = 0; place < level.size(); ++place) {
             if (place % 16 == 0 && gives_up()) {
                 return std::nullopt;
             }
             found.nodes += stands_for;
-            found.solutions += level[place].navigator->is_solution() ? stands_for * level[place].weight : 0;
+            if (const Navigator& node = *level[place].navigator; node.is_solution()) {
+                found.solutions += stands_for * level[place].weight * multiplicity(subject, node, seconds);
+                if (subject.has_multiplicity && gives_up()) {
+                    return std::nullopt;
+                }
+            }
             if (depth < horizon.depth_limit) {
                 expand(rules, level[place], place, children);
             }
         }
+
+        found.seconds += stands_for * seconds;
 
         const std::size_t kept = std::min(children.size(), width);
         std::vector<Member> next;

@@ -14,6 +14,7 @@ namespace backtrack::analysis::detail {
 struct Probe {
     double nodes = 0;
     double solutions = 0;
+    double seconds = 0;    ///< in the problem's `multiplicity`, if it has one
     bool sampled = false;  ///< if not, it saw the whole tree
 };
 

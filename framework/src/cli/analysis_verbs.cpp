@@ -10,6 +10,8 @@ namespace backtrack::cli::detail {
 
 namespace {
 
+bool is_rough(const std::optional<analysis::Figure>& figure) { return !figure || figure->high > 1.15 * figure->value; }
+
 class AnalysisHandler final : public Handler {
 public:
     explicit AnalysisHandler(const Invocation& invocation) : invocation_(invocation) {}
@@ -53,7 +55,19 @@ private:
         const Selection selection = select(each, request, 1).front();
         Output& output = each.output();
         options.name = title(each, selection);
-        output.write(render(analysis::estimate(selection.task.subject(request), options), request.format));
+        const analysis::Subject subject = selection.task.subject(request);
+        analysis::Estimate found = analysis::estimate(subject, options);
+        // Slow solutions allow few probes. Every strategy has as many solutions, so the next may know better.
+        if (erased(subject).has_multiplicity && is_rough(found.solutions) && !request.max_depth) {
+            const Selection next = select(each, request, 2).back();
+            const analysis::Estimate other = analysis::estimate(next.task.subject(request), options);
+            if (next.strategy != selection.strategy && !is_rough(other.solutions)) {
+                found.solutions = other.solutions;
+                std::erase_if(found.warnings,
+                              [](const std::string& warning) { return warning.starts_with("few probes met"); });
+            }
+        }
+        output.write(render(found, request.format));
         return exit_done;
     }
 

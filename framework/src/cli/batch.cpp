@@ -2,12 +2,13 @@
 #include <filesystem>
 #include <iostream>
 #include <optional>
-#include <system_error>
+#include <sstream>
 #include <utility>
 
 #include "backtrack/cli/errors.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
+#include "held_input.hpp"
 #include "input.hpp"
 #include "pipeline.hpp"
 #include "signals.hpp"
@@ -17,30 +18,6 @@ namespace backtrack::cli::detail {
 namespace {
 
 constexpr std::string_view no_answer = "invalid";
-
-/// The FILE among `values`, if there is one.
-const std::string* input_path(const Command& command, const Instance::Values& values) {
-    for (const Parameter& parameter : command.parameters) {
-        if (parameter.kind == Parameter::Kind::file && values.contains(parameter.name)) {
-            return &values.at(parameter.name);
-        }
-    }
-    return nullptr;
-}
-
-void check_input(const std::string& path, const std::optional<std::string>& output) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
-        throw UsageError("cannot read '" + path + "': it is a folder");
-    }
-    if (output && std::filesystem::equivalent(path, *output, ignored)) {
-        throw UsageError("--output would overwrite the input file '" + path + "'");
-    }
-    // A pipe can be opened only once.
-    if (!std::filesystem::is_other(path, ignored)) {
-        const Input opened(path, {});
-    }
-}
 
 /// Such as "queens 8" or "tiles boards.txt".
 std::string name_of(const Command& command, const Instance::Values& values) {
@@ -72,7 +49,8 @@ public:
     int run() {
         // A wrong name among several files is reported before any is searched.
         for (const Instance::Values& values : invocation_.inputs) {
-            if (const std::string* path = input_path(*invocation_.command, values); path != nullptr && *path != "-") {
+            const std::string* path = input_path(*invocation_.command, values);
+            if (path != nullptr && *path != "-" && !invocation_.input) {
                 check_input(*path, invocation_.output);
             }
         }
@@ -139,6 +117,10 @@ private:
         const std::string* path = input_path(*invocation_.command, values);
         if (path == nullptr) {
             add({});
+        } else if (invocation_.input) {
+            input_name_ = invocation_.input->name;
+            std::stringbuf held(invocation_.input->bytes, std::ios::in);
+            read_from(held);
         } else {
             read_file(*path);
         }
@@ -148,10 +130,14 @@ private:
     void read_file(const std::string& path) {
         input_name_ = path == "-" ? "standard input" : path;
         Input input(path, [this](bool would_wait) { return may_read(would_wait); });
-        stream_.rdbuf(&input);
         if (request_.threads > 1 && (any_of(invocation_.verb) & search_verbs) != 0) {
             pipeline_.emplace(handler_, invocation_.request, [this](const Turn& turn) { return deliver(turn); });
         }
+        read_from(input);
+    }
+
+    void read_from(std::streambuf& input) {
+        stream_.rdbuf(&input);
         try {
             read_instances();
         } catch (const InputError& error) {

@@ -8,14 +8,17 @@
 #include <fstream>
 #include <thread>
 
+#include "launch.hpp"
+
 namespace backtrack::cli::detail {
 
 unsigned usable_cores() {
-    long long cores = std::thread::hardware_concurrency();
+    // Ranks that are not bound to cores of their own share the machine.
+    long long cores = std::thread::hardware_concurrency() / ranks_here();
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        cores = CPU_COUNT(&allowed);
+        cores = std::min<long long>(CPU_COUNT(&allowed), ranks_here() == 1 ? CPU_SETSIZE : cores);
     }
     // With no quota, the first word is "max".
     long long quota = 0;

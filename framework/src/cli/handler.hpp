@@ -50,8 +50,11 @@ public:
     virtual void finish(Output& /*output*/) {}
 };
 
+/// Gives an instance's request a checkpoint or a cluster, once its strategy is known.
+using Equip = std::function<void(Request&, const std::string& strategy)>;
+
 /// For `solve`, `count` and `list`.
-std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation);
+std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation, Equip equip = {});
 
 std::unique_ptr<Handler> compare_handler(const Invocation& invocation);
 

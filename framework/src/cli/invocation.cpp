@@ -4,12 +4,12 @@
 
 #include <deque>
 #include <ranges>
-#include <sstream>
 
 #include "backtrack/cli/errors.hpp"
 #include "cores.hpp"
 #include "names.hpp"
 #include "numbers.hpp"
+#include "option_values.hpp"
 #include "options.hpp"
 #include "words.hpp"
 
@@ -18,54 +18,6 @@ namespace backtrack::cli::detail {
 namespace {
 
 constexpr std::uint64_t max_threads = 4096;
-
-constexpr int max_sizes = 1000;
-
-/// Without the spaces around each part.
-std::vector<std::string> split(std::string_view text, char separator) {
-    std::vector<std::string> parts;
-    std::istringstream items(std::string(text) + separator);
-    for (std::string part; std::getline(items, part, separator);) {
-        part.erase(0, part.find_first_not_of(' '));
-        part.erase(part.find_last_not_of(' ') + 1);
-        parts.push_back(part);
-    }
-    return parts;
-}
-
-std::vector<std::string> parse_pruners(const std::string& text) {
-    return text == "none" ? std::vector<std::string>{} : split(text, ',');
-}
-
-RowChoice parse_row(const std::string& text, const Command& command) {
-    std::vector<std::string> parts = split(text, ':');
-    if (parts.size() > 3) {
-        throw UsageError(fmt::format("--row must be STRATEGY[:PRUNERS[:ORDERING]], not '{}'", text));
-    }
-    parts.resize(3);
-    choose_name("strategy", parts[0], names_of(command.strategies));
-    return {parts[0], parts[1].empty() ? std::nullopt : std::optional(parse_pruners(parts[1])),
-            parts[2].empty() ? std::nullopt : std::optional(parts[2])};
-}
-
-/// "6..12" or "6,8,10".
-std::vector<std::string> parse_sizes(const std::string& text, const Parameter& parameter) {
-    std::vector<std::string> sizes;
-    for (const std::string& part : split(text, ',')) {
-        const std::size_t dots = part.find("..");
-        const int first = parse_int("each of --sizes", part.substr(0, dots), parameter.least, parameter.greatest);
-        const int last = dots == std::string::npos
-                             ? first
-                             : parse_int("the end of --sizes", part.substr(dots + 2), first, parameter.greatest);
-        if (std::int64_t{last} - first + std::ssize(sizes) >= max_sizes) {
-            throw UsageError(fmt::format("--sizes takes at most {} sizes", max_sizes));
-        }
-        for (int step = 0; step <= last - first; ++step) {
-            sizes.push_back(std::to_string(first + step));
-        }
-    }
-    return sizes;
-}
 
 class Parser {
 public:
@@ -92,6 +44,10 @@ public:
         }
         result_.verb = static_cast<Verb>(take_name("verb", names_of(verbs)));
         refuse_other_verbs_options();
+        if (result_.verb == Verb::resume || result_.verb == Verb::merge) {
+            parse_files();
+            return result_;
+        }
         const bool searches = result_.verb != Verb::problems;
         if (application_.names_problem && (searches || !positional_.empty())) {
             result_.command = &commands()[take_name("problem", names_of(commands()))];
@@ -100,6 +56,7 @@ public:
         if (searches) {
             parse_parameters();
             parse_search_options();
+            parse_long_run_options();
             parse_analysis_options();
         }
         if (!positional_.empty()) {
@@ -180,7 +137,7 @@ private:
         }
         for (const auto& [name, value] : options_) {
             const bool is_common = contains(names_of(common_options), name);
-            if (!contains(choices, name) && (is_common || result_.verb == Verb::problems)) {
+            if (!contains(choices, name) && (is_common || (any_of(result_.verb) & instance_verbs) == 0)) {
                 throw UsageError(fmt::format("{} does not take {}; choose from: {}", info_of(result_.verb).name, name,
                                              list_of(choices)));
             }
@@ -191,7 +148,7 @@ private:
         if (const auto format = take("--format")) {
             choose_name("format", *format, split(info_of(result_.verb).formats, ' '));
             result_.request.format =
-                static_cast<Format>(choose_name("format", *format, split("text json csv markdown html dot svg", ' ')));
+                static_cast<Format>(std::ranges::find(format_names, *format) - format_names.begin());
         }
         result_.output = take("--output");
     }
@@ -248,6 +205,42 @@ private:
         }
     }
 
+    void parse_files() {
+        if (positional_.empty() || (result_.verb == Verb::resume && positional_.size() > 1)) {
+            throw UsageError(result_.verb == Verb::resume ? "resume needs one FILE: a checkpoint"
+                                                          : "merge needs the checkpoint FILE of each shard");
+        }
+        result_.files.assign(positional_.begin(), positional_.end());
+        result_.passed_on = options_;
+        parse_output_options();
+    }
+
+    void parse_long_run_options() {
+        const bool shown = take("--progress").has_value();
+        const bool hidden = take("--no-progress").has_value();
+        if (shown && hidden) {
+            throw UsageError("--progress and --no-progress contradict each other");
+        }
+        if (shown || hidden) {
+            result_.progress = shown;
+        }
+        result_.checkpoint = take("--checkpoint");
+        for (const std::string option : {"--checkpoint-every", "--shard"}) {
+            if (given_.has(option) && !result_.checkpoint) {
+                throw UsageError(option + " needs --checkpoint FILE");
+            }
+        }
+        if (const auto every = take("--checkpoint-every")) {
+            result_.checkpoint_every = parse_duration("--checkpoint-every", *every);
+            if (result_.checkpoint_every.count() == 0) {
+                throw UsageError("--checkpoint-every must be above 0");
+            }
+        }
+        if (const auto shard = take("--shard")) {
+            result_.shard = parse_shard(*shard);
+        }
+    }
+
     void parse_analysis_options() {
         if (const auto target = take("--for")) {
             result_.target = static_cast<Verb>(choose_name("verb for --for", *target, {"solve", "count"}));
@@ -294,10 +287,10 @@ private:
         if (const auto time = take("--time-limit")) {
             request.time_limit = parse_duration("--time-limit", *time);
         }
-        const auto threads = take_number("--threads", 1, max_threads);
-        request.threads = threads                         ? static_cast<unsigned>(*threads)
-                          : result_.verb == Verb::compare ? 1
-                                                          : usable_cores();
+        if (const auto threads = take_number("--threads", 1, max_threads)) {
+            result_.threads = static_cast<unsigned>(*threads);
+        }
+        request.threads = result_.threads ? *result_.threads : result_.verb == Verb::compare ? 1 : usable_cores();
         request.statistics = take("--stats").has_value();
     }
 

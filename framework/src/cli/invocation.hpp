@@ -1,10 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "backtrack/checkpoint/checkpoint.hpp"
 #include "backtrack/cli/command.hpp"
 #include "options.hpp"
 
@@ -23,6 +25,12 @@ struct RowChoice {
     std::optional<std::string> ordering{};
 };
 
+/// A file's bytes, and its name for messages.
+struct HeldInput {
+    std::string name{};
+    std::string bytes{};
+};
+
 /// A command line that has been checked.
 struct Invocation {
     bool help = false;
@@ -32,7 +40,17 @@ struct Invocation {
     std::vector<Instance::Values> inputs;  ///< one, unless `compare` has several sizes or files
     std::optional<std::string> strategy;   ///< empty for `auto`
     std::optional<std::string> output;
+    std::optional<unsigned> threads;  ///< if they were chosen
+    std::optional<bool> progress;     ///< likewise
     Request request;
+
+    // Of long runs.
+    std::optional<std::string> checkpoint;
+    std::chrono::duration<double> checkpoint_every = CheckpointOptions().every;
+    std::optional<Shard> shard;
+    std::optional<HeldInput> input;  ///< is read in place of the file
+    std::vector<std::string> files;  ///< of `resume` and `merge`
+    Instance::Values passed_on;      ///< their options, for the command that saved the files
 
     // Of the analyses.
     std::optional<Verb> target;

@@ -8,7 +8,7 @@
 
 namespace backtrack::cli::detail {
 
-enum class Verb { solve, count, list, compare, check, estimate, tree, problems };
+enum class Verb { solve, count, list, compare, check, estimate, tree, resume, merge, problems };
 
 struct VerbInfo {
     std::string_view name;
@@ -25,8 +25,13 @@ inline constexpr std::array verbs{
     VerbInfo{"check", "text json", "test the models and their pruners for faults"},
     VerbInfo{"estimate", "text json", "the nodes, solutions and time of a run, before it is made"},
     VerbInfo{"tree", "text dot html", "a picture of the search"},
+    VerbInfo{"resume", "text json svg", "resume FILE: go on from a checkpoint"},
+    VerbInfo{"merge", "text json svg", "merge FILE...: the answer from the checkpoints of all shards"},
     VerbInfo{"problems", "text json", "every problem with its strategies, pruners and orderings"},
 };
+
+/// In the order of `Format`.
+inline constexpr std::array<std::string_view, 7> format_names{"text", "json", "csv", "markdown", "html", "dot", "svg"};
 
 inline const VerbInfo& info_of(Verb verb) { return verbs.at(static_cast<std::size_t>(verb)); }
 
@@ -39,6 +44,8 @@ constexpr unsigned any_of(Each... verb) {
 inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::list);
 inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
 inline constexpr unsigned instance_verbs = search_verbs | analysis_verbs;
+inline constexpr unsigned saving_verbs = any_of(Verb::solve, Verb::count);
+inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume);
 
 struct OptionInfo {
     std::string_view name;
@@ -56,13 +63,20 @@ inline constexpr std::array common_options{
     OptionInfo{"--order", "NAME", instance_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
     OptionInfo{"--seed", "N", instance_verbs, "shuffles moves, or an ordering's ties; seeds check and estimate"},
     OptionInfo{"--max-depth", "N", instance_verbs, "go at most N moves deep"},
-    OptionInfo{"--max-solutions", "N", search_verbs | any_of(Verb::compare, Verb::tree), "stop at the Nth solution"},
-    OptionInfo{"--max-nodes", "N", instance_verbs & ~any_of(Verb::estimate), "enter at most N nodes"},
-    OptionInfo{"--time-limit", "TIME", instance_verbs, "such as 500ms, 90s, 15m, 2h or 1d; for compare, of one run"},
-    OptionInfo{"--threads", "N", search_verbs | any_of(Verb::compare, Verb::estimate),
+    OptionInfo{"--max-solutions", "N", running_verbs | any_of(Verb::compare, Verb::tree), "stop at the Nth solution"},
+    OptionInfo{"--max-nodes", "N", running_verbs | any_of(Verb::compare, Verb::check, Verb::tree),
+               "enter at most N nodes"},
+    OptionInfo{"--time-limit", "TIME", running_verbs | analysis_verbs,
+               "such as 500ms, 90s, 15m, 2h or 1d; for compare, of one run"},
+    OptionInfo{"--threads", "N", running_verbs | any_of(Verb::compare, Verb::estimate),
                "default: the cores that this process may use; for compare, 1"},
-    OptionInfo{"--stats", "", search_verbs | any_of(Verb::compare),
+    OptionInfo{"--stats", "", running_verbs | any_of(Verb::compare, Verb::merge),
                "report cuts by each pruner and nodes at each depth"},
+    OptionInfo{"--progress", "", running_verbs, "report progress even if standard error is no terminal"},
+    OptionInfo{"--no-progress", "", running_verbs, "do not, even if it is one"},
+    OptionInfo{"--checkpoint", "FILE", saving_verbs, "save the search there, and go on from it if it is there"},
+    OptionInfo{"--checkpoint-every", "TIME", saving_verbs | any_of(Verb::resume), "how often to save; default 60s"},
+    OptionInfo{"--shard", "I/K", saving_verbs, "with --checkpoint: do part I, from 0, of K parts; see merge"},
     OptionInfo{"--for", "VERB", analysis_verbs, "what to analyse: count (the default where there is one) or solve"},
     OptionInfo{"--row", "S[:A,B[:ORDER]]", any_of(Verb::compare),
                "compare: a strategy, pruners and ordering; may be repeated"},

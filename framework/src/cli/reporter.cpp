@@ -20,6 +20,8 @@ std::string_view cause_of(Status status) {
             return "stopped by --max-solutions";
         case Status::overflow:
             return "the count does not fit in 128 bits";
+        case Status::shard_complete:
+            return "this shard is done; merge gives the answer once all are";
         default:
             return "interrupted";
     }
@@ -84,6 +86,11 @@ std::string Reporter::remarks(const std::string& strategy, const Answer& answer)
     }
     if (answer.status != Status::complete && answer.status != Status::solution_limit) {
         lines += fmt::format("{}: partial result: {}\n", program_, cause_of(answer.status));
+    }
+    const bool has_more = answer.status == Status::node_limit || answer.status == Status::time_limit ||
+                          answer.status == Status::interrupted;
+    if (invocation_.checkpoint && has_more) {
+        lines += fmt::format("{0}: to go on: {0} resume {1}\n", program_, *invocation_.checkpoint);
     }
     if (invocation_.request.statistics) {
         lines += statistics_text(strategy, answer.statistics);

@@ -7,6 +7,7 @@ using namespace backtrack::detail;
 void Request::configure(const std::vector<Label>& labels, Settings& settings) const {
     settings.threads = threads;
     settings.stop = cancelled;
+    settings.companions = companions;
     settings.record_depths = statistics;
     settings.seed = seed ? seed : settings.seed;
     settings.depth_limit = max_depth.value_or(settings.depth_limit);

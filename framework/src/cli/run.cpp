@@ -3,10 +3,13 @@
 #include <new>
 
 #include "backtrack/cli/command.hpp"
+#include "backtrack/cli/errors.hpp"
 #include "describe.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
 #include "invocation.hpp"
+#include "launch.hpp"
+#include "long_run.hpp"
 #include "output.hpp"
 #include "signals.hpp"
 
@@ -15,9 +18,16 @@ namespace backtrack::cli {
 namespace detail {
 namespace {
 
-int obey(const Application& application, const Invocation& invocation) {
+int obey(const Application& application, const Invocation& invocation, const std::shared_ptr<Link>& link) {
     const Program& program = application.program;
     if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
+        if (link && (any_of(invocation.verb) & (saving_verbs | any_of(Verb::resume))) == 0) {
+            throw UsageError("only solve, count and resume run on several MPI ranks; start " +
+                             std::string(info_of(invocation.verb).name) + " on its own");
+        }
+        if (link || invocation.checkpoint || !invocation.files.empty()) {
+            return run_long(application, invocation, link);
+        }
         const std::unique_ptr<Handler> handler = (any_of(invocation.verb) & search_verbs) != 0
                                                      ? search_handler(program.name, invocation)
                                                  : invocation.verb == Verb::compare ? compare_handler(invocation)
@@ -38,8 +48,15 @@ int obey(const Application& application, const Invocation& invocation) {
 
 int run(int argc, const char* const* argv, const Application& application) {
     const Signals signals;
+    std::shared_ptr<Link> link;
     try {
-        return obey(application, parse_command_line(application, {argv + std::min(argc, 1), argv + argc}));
+        if (auto network = network_of_launcher()) {
+            link = std::make_shared<Link>(std::move(network));
+        }
+        if (link && !link->leads()) {
+            return run_as_follower(application, link);
+        }
+        return obey(application, parse_command_line(application, {argv + std::min(argc, 1), argv + argc}), link);
     } catch (const BrokenPipe&) {
         return exit_signal + SIGPIPE;
     } catch (const std::bad_alloc&) {

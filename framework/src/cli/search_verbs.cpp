@@ -3,6 +3,7 @@
 #include "backtrack/cli/errors.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
+#include "meter.hpp"
 #include "reporter.hpp"
 #include "selection.hpp"
 
@@ -14,21 +15,26 @@ int exit_status_of(Verb verb, const Answer& answer) {
     if (answer.status == Status::complete) {
         return verb == Verb::solve && !answer.solution ? exit_no_solution : exit_done;
     }
-    return answer.status == Status::solution_limit ? exit_done : exit_stopped;
+    return answer.status == Status::solution_limit || answer.status == Status::shard_complete ? exit_done
+                                                                                              : exit_stopped;
 }
 
 class SearchHandler final : public Handler {
 public:
-    SearchHandler(const std::string& program, const Invocation& invocation)
-        : invocation_(invocation), reporter_(program, invocation) {}
+    SearchHandler(const std::string& program, const Invocation& invocation, Equip equip)
+        : invocation_(invocation), reporter_(program, invocation), equip_(std::move(equip)) {}
 
-    int handle(const Case& each, const Request& request) override {
+    int handle(const Case& each, const Request& plain) override {
+        Request request = plain;
         if (request.format == Format::svg && each.number != 0) {
             throw UsageError("an SVG file holds one picture, so only the first instance is drawn");
         }
         const Selection selection = select(each.instance, request);
+        if (equip_) {
+            equip_(request, selection.strategy);
+        }
         Output& output = each.output();
-        const Answer answer = selection.task.run(request, [&](const Printed& printed) {
+        const Answer answer = run_with_meter(selection.task, request, output, [&](const Printed& printed) {
             output.paragraph(reporter_.solution(each.number, printed));
             return true;
         });
@@ -66,6 +72,19 @@ public:
 private:
     static constexpr std::size_t largest_draft = std::size_t{1} << 19;
 
+    Answer run_with_meter(const Task& task, Request& request, const Output& output, const Emit& emit) const {
+        Meter meter(invocation_.verb != Verb::solve, invocation_.verb == Verb::solve || request.max_solutions);
+        // A listing on the terminal is its own sign of life, and would be mixed up with the bar.
+        if (invocation_.progress.value_or(on_terminal_ && !(invocation_.verb == Verb::list && output.is_terminal()))) {
+            using namespace backtrack::detail;
+            const auto show = [&meter](const Progress& progress) { meter.show(progress); };
+            const std::chrono::duration<double> period = Meter::period;
+            accompany(request.companions, &Companions::progress,
+                      std::make_shared<ProgressCompanion>(show, period.count()));
+        }
+        return task.run(request, emit);
+    }
+
     Selection select(const Instance& instance, const Request& request) const {
         return std::move(
             select_tasks({*invocation_.command, invocation_.strategy, invocation_.verb, request}, instance, 1).front());
@@ -73,12 +92,14 @@ private:
 
     const Invocation& invocation_;
     Reporter reporter_;
+    Equip equip_;
+    bool on_terminal_ = Meter::is_on_terminal();
 };
 
 }  // namespace
 
-std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation) {
-    return std::make_unique<SearchHandler>(program, invocation);
+std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation, Equip equip) {
+    return std::make_unique<SearchHandler>(program, invocation, std::move(equip));
 }
 
 }  // namespace backtrack::cli::detail

@@ -30,7 +30,7 @@ Signals::Signals() {
     received_signal = 0;
     for (std::size_t index = 0; index < handled.size(); ++index) {
         struct sigaction action{};
-        action.sa_handler = handled[index] == SIGPIPE ? SIG_IGN : on_signal;
+        action.sa_handler = handled[index] == SIGINT || handled[index] == SIGTERM ? on_signal : SIG_IGN;
         sigaction(handled[index], &action, &previous_[index]);
     }
 }

@@ -5,8 +5,9 @@
 
 namespace backtrack::cli::detail {
 
-/// While it lives, SIGINT and SIGTERM ask a running search to stop, and a broken pipe is an error from `write`.
-/// Outside a search there is nothing to save, and those signals end the process as usual.
+/// While it lives, SIGINT and SIGTERM ask a running search to stop, and a broken pipe or a file that grows past
+/// its limit is an error from `write`. Outside a search there is nothing to save, and those signals end the process as
+/// usual.
 class Signals {
 public:
     Signals();
@@ -27,7 +28,7 @@ public:
     };
 
 private:
-    static constexpr std::array<int, 3> handled{SIGINT, SIGTERM, SIGPIPE};
+    static constexpr std::array<int, 4> handled{SIGINT, SIGTERM, SIGPIPE, SIGXFSZ};
 
     std::array<struct sigaction, handled.size()> previous_{};
 };

@@ -32,6 +32,7 @@ struct Request {
     bool statistics = false;
     Format format = Format::text;
     std::function<bool()> cancelled;
+    backtrack::detail::Companions companions;  ///< the driver's own
 
     /// Whether a pruner that is on by default should be on.
     bool prunes(std::string_view name) const { return !pruners || std::ranges::find(*pruners, name) != pruners->end(); }
@@ -40,7 +41,7 @@ struct Request {
     template <AnySearch S>
     [[gnu::noinline]] auto apply(const S& search) const {
         using backtrack::detail::Access;
-        auto result = search.shuffle(Access::settings(search).seed);
+        auto result = Access::adaptable(search);
         configure(Access::model(result).labels, Access::settings(result));
         return result;
     }

@@ -26,6 +26,9 @@ struct Interval {
     Path next;
     std::size_t floor = 0;
     std::uint64_t stop = unlimited;
+    bool single = false;  ///< it ends with the first node that it enters; other intervals hold that node's children
+
+    bool operator==(const Interval&) const = default;
 
     /// Whether `path`, which does not come before `next`, is in the interval.
     bool reaches(const Path& path) const {

@@ -25,6 +25,7 @@ enum class Role {
     ordering,
     shuffle,
     subtree_counter,
+    scout,  ///< lets companions look at the tree
 };
 
 constexpr bool is_pruner(Role role) {

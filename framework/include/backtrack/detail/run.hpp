@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -12,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/companion.hpp"
 #include "backtrack/detail/labels.hpp"
 #include "backtrack/detail/schedule.hpp"
 #include "backtrack/detail/settings.hpp"
@@ -32,25 +35,27 @@ struct Report {
 /// which saves users compile time.
 class Run {
 public:
-    [[gnu::cold]] Run(Goal& goal, const Settings& settings, const std::vector<Label>& labels)
-        : goal_(goal),
-          settings_(settings),
-          labels_(labels),
-          watch_(settings),
-          schedule_({settings.node_limit, settings.solution_limit}, settings.threads, linked_depth()) {
-        if (settings.observer && settings.threads > 1) {
+    [[gnu::cold]] explicit Run(const Round& round)
+        : goal_(round.goal),
+          settings_(round.settings),
+          labels_(round.labels),
+          remote_workers_(round.remote_workers),
+          watch_(settings_),
+          schedule_({settings_.node_limit, settings_.solution_limit}, settings_.threads + remote_workers_,
+                    linked_depth(), goal_.aim() == Aim::first || goal_.aim() == Aim::collect, round.start) {
+        if (settings_.observer && settings_.threads > 1) {
             throw std::invalid_argument("an observer sees the search in order, so it needs one thread");
         }
     }
 
-    /// Works on the calling thread, and calls in the others if one slice was not enough. Rethrows what user code
-    /// threw.
-    [[gnu::cold]] Report finish() {
+    /// Works on the calling thread. If one slice was not enough, it lets `add_threads` start some of its own, and calls
+    /// in the other workers. Rethrows what user code threw.
+    [[gnu::cold]] Report finish(const std::function<void(std::vector<std::thread>&)>& add_threads) {
         std::vector<std::thread> helpers;
-        if (step() && settings_.threads > 1) {
-            helpers.reserve(settings_.threads - 1);
+        if (step()) {
+            guard([&] { add_threads(helpers); });
             try {
-                while (helpers.size() + 1 < settings_.threads) {
+                for (unsigned thread = 1; thread < settings_.threads; ++thread) {
                     helpers.emplace_back([this] {
                         std::unique_ptr<Worker> worker;
                         while (serve(worker)) {
@@ -93,8 +98,78 @@ public:
         return report;
     }
 
+    // For attendants.
+
+    /// Calls `attendant` until the run has ended.
+    [[gnu::cold]] void keep_company(Attendant& attendant) {
+        guard([&] {
+            for (bool over = false; !over;) {
+                const std::chrono::duration<double> pause(std::min(attendant.attend(*this), 3600.0));
+                Lock lock(mutex_);
+                over = ended_.wait_for(lock, pause, [this] { return ended(); });
+            }
+        });
+    }
+
+    bool has_ended() {
+        const Lock lock(mutex_);
+        return ended();
+    }
+
+    /// Nothing once user code has thrown.
+    [[gnu::cold]] std::optional<Standing> standing() {
+        Lock lock(mutex_);
+        std::optional<Standing> standing = schedule_.standing();
+        lock.unlock();
+        // It is read later than the intervals, so it is at least as good as any in the work that is done.
+        if (std::optional<Path> best = goal_.best_path(); best && standing) {
+            standing->solutions.push_back(std::move(*best));
+        }
+        return standing;
+    }
+
+    /// A task for a worker elsewhere, if one waits.
+    [[gnu::cold]] std::optional<Task> lend() {
+        const Lock lock(mutex_);
+        return ended() ? std::nullopt : schedule_.take();
+    }
+
+    [[gnu::cold]] void take_back(std::uint64_t ticket, Slice slice) {
+        Lock lock(mutex_);
+        schedule_.finish(ticket, std::move(slice));
+        commit(lock);
+        announce();
+    }
+
 private:
     using Lock = std::unique_lock<std::mutex>;
+
+    /// An exception ends the run, and is rethrown by `finish`.
+    template <class Action>
+    void guard(const Action& action) {
+        try {
+            action();
+        } catch (...) {
+            const Lock lock(mutex_);
+            fail();
+            announce();
+        }
+    }
+
+    void fail() {
+        error_ = error_ ? error_ : std::current_exception();
+        schedule_.stop(Status::interrupted);
+    }
+
+    void announce() {
+        if (schedule_.over()) {
+            watch_.raise(Status::interrupted);
+        }
+        changed_.notify_all();
+        if (ended()) {
+            ended_.notify_all();
+        }
+    }
 
     /// Waits for a task, does it, and commits what is ready. False once the run has ended.
     [[gnu::cold]] bool serve(std::unique_ptr<Worker>& worker) {
@@ -102,7 +177,7 @@ private:
         try {
             std::optional<Task> task;
             while (!ended() && !(task = schedule_.take())) {
-                changed_.wait(lock);
+                wait(lock);
             }
             if (task) {
                 lock.unlock();
@@ -115,21 +190,29 @@ private:
             if (!lock.owns_lock()) {
                 lock.lock();
             }
-            error_ = error_ ? error_ : std::current_exception();
-            schedule_.stop(Status::interrupted);
+            fail();
         }
-        if (schedule_.over()) {
-            watch_.raise(Status::interrupted);
-        }
-        changed_.notify_all();
+        announce();
         return !ended();
+    }
+
+    /// While all the work is elsewhere, nobody else here looks at the limits.
+    void wait(Lock& lock) {
+        if (remote_workers_ == 0) {
+            return changed_.wait(lock);
+        }
+        changed_.wait_for(lock, std::chrono::milliseconds(20));
+        watch_.check(watch_.seconds());
     }
 
     Slice work(std::unique_ptr<Worker>& worker, const Task& task) {
         if (!worker) {
             worker = goal_.hire();
         }
-        Slice slice = worker->work(task, settings_, watch_, slice_seconds());
+        const bool whole = settings_.threads == 1 && goal_.prefers_one_slice() && !settings_.companions.progress;
+        Slice slice = worker->work(
+            task, settings_, watch_,
+            whole ? std::numeric_limits<double>::infinity() : slice_seconds(task, settings_.threads, remote_workers_));
         if (slice.error) {
             worker.reset();
         }
@@ -167,12 +250,6 @@ private:
         }
     }
 
-    // Long enough that the threads seldom meet at the lock, and short enough that none waits long for work.
-    double slice_seconds() const {
-        return settings_.threads == 1 && goal_.prefers_one_slice() ? std::numeric_limits<double>::infinity()
-                                                                   : std::max(1e-3, 1e-4 * settings_.threads);
-    }
-
     [[gnu::cold]] std::uint64_t linked_depth() const {
         const std::uint64_t rest_pruners = parts_where(labels_, [](Role role) { return role == Role::rest_pruner; });
         const bool cuts_rest = (rest_pruners & ~settings_.switched_off) != 0 && !settings_.reorders();
@@ -182,24 +259,16 @@ private:
     Goal& goal_;
     const Settings& settings_;
     const std::vector<Label>& labels_;
+    std::size_t remote_workers_;
     Watch watch_;
     std::unique_ptr<Worker> own_worker_;
 
     std::mutex mutex_;  ///< guards what follows
     std::condition_variable changed_;
+    std::condition_variable ended_;
     Schedule schedule_;
     bool committing_ = false;
     std::exception_ptr error_;
 };
-
-/// The call is hidden from the optimiser: g++ takes all that follows a cold call for cold, and would compile the
-/// user's code after a search for size.
-inline Report run_to_end(Goal& goal, const Settings& settings, const std::vector<Label>& labels) {
-    Report (*const volatile hidden)(Goal&, const Settings&, const std::vector<Label>&) =
-        [](Goal& aim, const Settings& limits, const std::vector<Label>& names) {
-            return Run(aim, limits, names).finish();
-        };
-    return hidden(goal, settings, labels);
-}
 
 }  // namespace backtrack::detail

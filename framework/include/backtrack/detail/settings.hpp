@@ -4,11 +4,27 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "backtrack/bounds.hpp"
 
 namespace backtrack::detail {
+
+class Companion;
+class Goal;
+struct Label;
+struct Report;
+struct Settings;
+
+using Conduct = Report (*)(Goal&, const Settings&, const std::vector<Label>&);
+
+/// See companion.hpp.
+struct Companions {
+    std::shared_ptr<Companion> cluster{}, checkpoint{}, progress{};
+    Conduct conduct = nullptr;  ///< null if there are none
+};
 
 /// Everything about a search that is chosen at run time. Parts are numbered in the order that they were added.
 struct Settings {
@@ -20,6 +36,7 @@ struct Settings {
     double seconds = std::numeric_limits<double>::infinity();
     std::function<bool()> stop;
     std::function<void(const void*)> observer;  ///< takes an Event of the search's problem
+    Companions companions;
 
     std::uint64_t switched_off = 0;       ///< a bit for each part
     std::optional<std::size_t> ordering;  ///< the part whose key sorts the moves

@@ -150,6 +150,7 @@ public:
 
     std::size_t depth() const { return top_->depth; }
     const State& state() { return state_of(live_, *top_); }
+    bool is_at_solution() { return problem_.is_solution(state()); }
     bool has_moves_left() const { return !finished_ && !top_->cursor.done(); }
     void skip_children() { give_up_top(); }
 

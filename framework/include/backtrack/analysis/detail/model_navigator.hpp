@@ -81,6 +81,14 @@ public:
 
     bool is_solution() const override { return problem().is_solution(state()); }
 
+    Count multiplicity() const override {
+        if constexpr (CountingProblem<Problem>) {
+            return problem().multiplicity(state());
+        } else {
+            return 1;
+        }
+    }
+
     [[gnu::cold]] std::string caption(std::size_t rank) const override {
         return detail::caption(terrain_.captions, moves()[rank]);
     }

@@ -46,6 +46,7 @@ public:
     virtual Ruling rule_on_state(std::uint64_t parts, Horizon horizon) const = 0;
 
     virtual bool is_solution() const = 0;
+    virtual Count multiplicity() const = 0;  ///< of a solution
     virtual std::string caption(std::size_t rank) const = 0;
 
     /// Of a solution. It is the depth unless the question has a cost, and is negated for a maximum.

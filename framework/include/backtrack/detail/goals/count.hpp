@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "backtrack/count.hpp"
-#include "backtrack/detail/run.hpp"
+#include "backtrack/detail/conduct.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -31,21 +31,56 @@ private:
     bool weighs_;
 };
 
+/// Counts for a problem whose solutions each stand for many.
+template <CountingProblem P>
+class MultipleCounter {
+public:
+    MultipleCounter(const P& problem, bool weighs) : problem_(&problem), weighs_(weighs) {}
+
+    void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
+
+    /// One solution at a time, since each may take long.
+    template <class W>
+    bool advance(W& walk, std::uint64_t steps, const Allowance& /*room*/, Slice& slice) {
+        const Stride stride = walk.run(steps, 1);
+        slice.tally.nodes += stride.nodes;
+        if (stride.solutions != 0) {
+            slice.tally.solutions += (weighs_ ? stride.weight : 1) * evaluate(walk);
+        }
+        return !stride.finished;
+    }
+
+    template <class W>
+    Count evaluate(W& walk) const {
+        return problem_->multiplicity(walk.state());
+    }
+
+private:
+    const P* problem_;
+    bool weighs_;
+};
+
 template <class M>
 class CountGoal final : public Goal {
 public:
     CountGoal(const M& model, const Settings& settings) : model_(model), settings_(settings) {}
 
+    Aim aim() const override { return Aim::count; }
+
     std::unique_ptr<Worker> hire() override {
-        const Counter counter(M::has(Role::symmetry) && !settings_.representatives);
-        if constexpr (M::has(Role::subtree_counter)) {
-            if (!settings_.reorders() && !settings_.observer) {
-                if (auto worker = std::get<0>(model_.parts).function.hire(model_, settings_)) {
-                    return worker;
+        const bool weighs = M::has(Role::symmetry) && !settings_.representatives;
+        if constexpr (CountingProblem<typename M::Problem>) {
+            return make_worker(model_, settings_, MultipleCounter(*model_.problem, weighs));
+        } else {
+            if constexpr (M::has(Role::subtree_counter)) {
+                if (!settings_.reorders() && !settings_.observer) {
+                    if (auto worker = std::get<0>(model_.parts).function.hire(model_, settings_)) {
+                        return worker;
+                    }
                 }
             }
+            return make_worker(model_, settings_, Counter(weighs));
         }
-        return make_worker(model_, settings_, counter);
     }
 
 private:

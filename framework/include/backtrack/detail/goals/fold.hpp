@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "backtrack/detail/run.hpp"
+#include "backtrack/detail/conduct.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {

@@ -96,6 +96,19 @@ public:
         version_.fetch_add(1, std::memory_order_release);
     }
 
+    [[gnu::cold]] std::optional<Path> path() const {
+        const std::lock_guard lock(mutex_);
+        return best_.cost ? std::optional(path_) : std::nullopt;
+    }
+
+    std::optional<C> cost() const {
+        const std::lock_guard lock(mutex_);
+        return best_.cost;
+    }
+
+    Sense sense() const { return sense_; }
+    std::optional<C> cost_to_beat() const { return objective_.better_than; }
+
     Optimum<Found, C> take() { return std::move(best_); }
 
 private:

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "backtrack/detail/conduct.hpp"
 #include "backtrack/detail/goals/incumbent.hpp"
-#include "backtrack/detail/run.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -24,7 +24,17 @@ public:
 
     std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, improver_); }
 
+    Aim aim() const override { return improver_.incumbent->sense() == Sense::minimize ? Aim::minimize : Aim::maximize; }
+    void adopt(const Path& path) override { hire()->adopt(path); }
+    std::optional<Path> best_path() const override { return improver_.incumbent->path(); }
+    std::optional<double> best_cost() const override { return real(improver_.incumbent->cost()); }
+    std::optional<double> cost_to_beat() const override { return real(improver_.incumbent->cost_to_beat()); }
+
 private:
+    static std::optional<double> real(std::optional<C> cost) {
+        return cost ? std::optional(static_cast<double>(*cost)) : std::nullopt;
+    }
+
     struct Improver {
         const F* cost;
         Incumbent<Found, C>* incumbent;
@@ -54,6 +64,11 @@ private:
                 }
             }
             return true;
+        }
+
+        template <class W>
+        void adopt(W& walk) {
+            incumbent->offer(walk.solution(), checked_cost<C>((*cost)(walk.state())), walk.path());
         }
 
         template <class W>

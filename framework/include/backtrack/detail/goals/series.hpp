@@ -20,6 +20,11 @@ class Series {
 public:
     /// `settings` with what is left of its limits.
     [[gnu::noinline]] Settings remaining(Settings settings) const {
+        if (settings.companions.checkpoint && settings.companions.checkpoint->is_shard()) {
+            throw std::invalid_argument(
+                "a search by deepening, restarts or decisions cannot be sharded: each round needs the answer of the "
+                "last");
+        }
         settings.seconds = std::max(settings.seconds - clock_.seconds(), 0.0);
         settings.node_limit = Allowance{settings.node_limit}.after(total_.nodes, 0).nodes;
         return settings;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/run.hpp"
+#include "backtrack/detail/conduct.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/solution.hpp"
 
@@ -22,13 +22,19 @@ public:
     using Visitor = std::function<bool(Found&&)>;
 
     /// A slice ends once its solutions take more than `batch_bytes`. The visitor returns false to stop.
-    VisitGoal(const M& model, const Settings& settings, std::size_t batch_bytes, Visitor visitor)
-        : model_(model), settings_(settings), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
+    VisitGoal(const M& model, const Settings& settings, Aim aim, std::size_t batch_bytes, Visitor visitor)
+        : model_(model), settings_(settings), aim_(aim), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
 
-    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, Collector{batch_bytes_}); }
+    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, Collector{this}); }
+
+    Aim aim() const override { return aim_; }
+    void adopt(const Path& path) override { hire()->adopt(path); }
 
     std::optional<Status> accept(Slice& slice, Watch& watch) override {
         if (!slice.findings) {
+            if (slice.found) {
+                adopt(*slice.found);
+            }
             return std::nullopt;
         }
         bool first = true;
@@ -55,7 +61,7 @@ private:
     };
 
     struct Collector {
-        std::size_t batch_bytes;
+        VisitGoal* goal;
         std::size_t bytes = 0;
 
         void begin(const Interval& /*interval*/, Slice& /*slice*/) { bytes = 0; }
@@ -69,12 +75,20 @@ private:
                 if (stride.solutions != 0) {
                     keep(walk.solution(), slice);
                     --wanted;
+                    if (goal->aim_ == Aim::first && goal->settings_.companions.conduct != nullptr) {
+                        slice.found = walk.path();
+                    }
                 }
-                if (stride.finished || bytes > batch_bytes) {
+                if (stride.finished || bytes > goal->batch_bytes_) {
                     return false;
                 }
             }
             return true;
+        }
+
+        template <class W>
+        void adopt(W& walk) {
+            goal->visitor_(walk.solution());
         }
 
         void keep(Found solution, Slice& slice) {
@@ -90,6 +104,7 @@ private:
 
     const M& model_;
     const Settings& settings_;
+    Aim aim_;
     std::size_t batch_bytes_;
     Visitor visitor_;
     std::uint64_t visited_ = 0;
@@ -97,7 +112,7 @@ private:
 
 template <class M>
 Outcome<Count> visit_all(const M& model, const Settings& settings, typename VisitGoal<M>::Visitor visitor) {
-    VisitGoal<M> goal(model, settings, 65536, std::move(visitor));
+    VisitGoal<M> goal(model, settings, Aim::collect, 65536, std::move(visitor));
     Report report = run_to_end(goal, settings, model.labels);
     return {goal.visited(), report.status, std::move(report.statistics)};
 }
@@ -106,12 +121,12 @@ Outcome<Count> visit_all(const M& model, const Settings& settings, typename Visi
 template <class M>
 Report find_first(const M& model, Settings settings, std::optional<typename VisitGoal<M>::Found>& found) {
     settings.solution_limit = 1;
-    VisitGoal<M> goal(model, settings, 0, [&](auto&& solution) {
+    VisitGoal<M> goal(model, settings, Aim::first, 0, [&](auto&& solution) {
         found.emplace(std::forward<decltype(solution)>(solution));
         return true;
     });
     Report report = run_to_end(goal, settings, model.labels);
-    if (found) {
+    if (found && report.status != Status::shard_complete) {
         report.status = Status::complete;
     }
     return report;

@@ -39,7 +39,8 @@ public:
             if (stride.finished) {
                 return false;
             }
-            if (stride.nodes != 0 && walk.depth() >= depth_ && walk.has_moves_left() && left.solutions != 0) {
+            if (stride.nodes != 0 && walk.depth() >= depth_ && walk.has_moves_left() && left.nodes != 0 &&
+                left.solutions != 0) {
                 hand_down(walk, left, tally);
                 break;
             }

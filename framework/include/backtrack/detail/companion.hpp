@@ -1,0 +1,51 @@
+#pragma once
+
+// What may go along with a run: a cluster, a checkpoint and a progress report. They see it only as intervals,
+// tallies and paths, so they need no code from the problem.
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "backtrack/detail/schedule.hpp"
+#include "backtrack/detail/settings.hpp"
+#include "backtrack/detail/worker.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+class Run;
+
+/// A run that is about to start.
+struct Round {
+    Goal& goal;
+    const Settings& settings;
+    const std::vector<Label>& labels;
+    Standing start{};
+    std::size_t remote_workers = 0;
+    std::optional<Status> verdict{};  ///< the run was made elsewhere, and `start` is where it ended
+};
+
+/// A companion's part in one run.
+class Attendant {
+public:
+    virtual ~Attendant() = default;
+
+    /// Called again and again on a thread of its own. Returns the seconds until the next call.
+    virtual double attend(Run& run) = 0;
+
+    /// Called once all threads have stopped, unless there was an exception. Returns the status to report.
+    virtual Status finish(Run& /*run*/, Status status) { return status; }
+};
+
+class Companion {
+public:
+    virtual ~Companion() = default;
+
+    /// May change where the round starts. Null if there is nothing to attend to.
+    virtual std::unique_ptr<Attendant> join(Round& round) = 0;
+
+    virtual bool is_shard() const { return false; }
+};
+
+}  // namespace backtrack::detail

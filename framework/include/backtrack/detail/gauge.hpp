@@ -1,0 +1,170 @@
+#pragma once
+
+// Measures what is left of a run by Knuth's random probes, kept to the open intervals. The position of the current
+// path says little: it showed 6% at a true 90%.
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/companion.hpp"
+#include "backtrack/detail/random.hpp"
+#include "backtrack/detail/run.hpp"
+#include "backtrack/progress.hpp"
+
+namespace backtrack::detail {
+
+/// An amount that is used up as the run goes. Earlier probes count for less as the rest shrinks, since their error
+/// does not shrink with it.
+class Remainder {
+public:
+    void use(double amount) {
+        const double left = std::max(mean_ - amount, 0.0);
+        probes_ *= mean_ > 0 ? (left / mean_) * (left / mean_) : 0;
+        mean_ = left;
+    }
+
+    void add(double probe) { mean_ += (probe - mean_) / ++probes_; }
+    double value() const { return mean_; }
+
+private:
+    double mean_ = 0;
+    double probes_ = 0;
+};
+
+class Gauge final : public Attendant {
+public:
+    Gauge(const Round& round, const std::function<void(const Progress&)>& report, double period)
+        : goal_(round.goal),
+          report_(report),
+          period_(period),
+          workers_(static_cast<double>(round.settings.threads + round.remote_workers)),
+          first_nodes_(round.start.tally.nodes),
+          nodes_(first_nodes_) {}
+
+    double attend(Run& run) override {
+        if (clock_.seconds() < period_) {
+            return period_ - clock_.seconds();
+        }
+        const std::optional<Standing> standing = run.standing();
+        if (!standing) {
+            return period_;
+        }
+        const double now = clock_.seconds();
+        const std::uint64_t nodes = standing->tally.nodes;
+        nodes_left_.use(static_cast<double>(nodes - std::exchange(nodes_, nodes)));
+        seconds_left_.use(workers_ * (now - std::exchange(seconds_, now)));
+        probe_for_a_while(standing->open, run);
+
+        Progress progress{nodes, static_cast<double>(nodes - first_nodes_) / now, standing->tally.solutions,
+                          goal_.best_cost()};
+        if (probed_ && progress.nodes_per_second > 0) {
+            const auto done = static_cast<double>(nodes);
+            progress.fraction = done / (done + nodes_left_.value());
+            // Where solutions take long, a node is no measure of time.
+            progress.seconds_left = seconds_left_.value() > 0 ? seconds_left_.value() / workers_
+                                                              : nodes_left_.value() / progress.nodes_per_second;
+        }
+        if (!run.has_ended()) {
+            report_(progress);
+        }
+        return period_;
+    }
+
+private:
+    static constexpr double first_allowance = 0.012;  ///< seconds
+    static constexpr double share_of_time = 0.005;    ///< of one thread
+    static constexpr double longest_probe = 0.25;
+
+    void probe_for_a_while(const std::vector<Interval>& open, Run& run) {
+        while (!open.empty() && !run.has_ended() && spent_ < first_allowance + share_of_time * seconds_) {
+            const Stopwatch clock;
+            if (!scout_) {
+                scout_ = goal_.hire();
+            }
+            probe(open, clock);
+            spent_ += clock.seconds();
+        }
+    }
+
+    void probe(const std::vector<Interval>& open, const Stopwatch& clock) {
+        double nodes = 0;
+        double stands_for = 1;
+        bool all_open = false;
+        for (Path path;;) {
+            std::vector<std::uint64_t> ranks = scout_->children(path, Bounded::yes);
+            if (clock.seconds() > longest_probe) {
+                return;
+            }
+            if (ranks.empty()) {
+                seconds_left_.add(all_open ? stands_for * scout_->seconds_at(path) : 0);
+                break;
+            }
+            path.push_back(0);
+            std::erase_if(ranks, [&](std::uint64_t rank) {
+                path.back() = rank;
+                return !all_open && holder(open, path) == nullptr && !leads_to_one_of(open, path);
+            });
+            if (ranks.empty()) {
+                seconds_left_.add(0);
+                break;
+            }
+            path.back() = ranks[random_.below(ranks.size())];
+            stands_for *= static_cast<double>(ranks.size());
+            const Interval* const interval = all_open ? nullptr : holder(open, path);
+            nodes += all_open || interval != nullptr ? stands_for : 0;
+            all_open = all_open || (interval != nullptr && !interval->single);
+        }
+        nodes_left_.add(nodes);
+        probed_ = true;
+    }
+
+    static auto first_after(const std::vector<Interval>& open, const Path& path) {
+        return std::ranges::upper_bound(open, path, {}, &Interval::next);
+    }
+
+    static const Interval* holder(const std::vector<Interval>& open, const Path& path) {
+        const auto after = first_after(open, path);
+        const Interval* const before = after == open.begin() ? nullptr : &after[-1];
+        return before != nullptr && before->reaches(path) && (!before->single || path.size() == before->next.size())
+                   ? before
+                   : nullptr;
+    }
+
+    static bool leads_to_one_of(const std::vector<Interval>& open, const Path& path) {
+        const auto after = first_after(open, path);
+        return after != open.end() && common_prefix(after->next, path) == path.size();
+    }
+
+    Goal& goal_;
+    const std::function<void(const Progress&)>& report_;
+    double period_;
+    double workers_;
+    std::uint64_t first_nodes_;
+    std::uint64_t nodes_;  ///< at the last report
+    double seconds_ = 0;   ///< likewise
+    Stopwatch clock_;
+    std::unique_ptr<Worker> scout_;
+    Random random_{0};
+    Remainder nodes_left_;
+    Remainder seconds_left_;  ///< of one worker, in `multiplicity`
+    double spent_ = 0;
+    bool probed_ = false;
+};
+
+class ProgressCompanion final : public Companion {
+public:
+    ProgressCompanion(std::function<void(const Progress&)> report, double period)
+        : report_(std::move(report)), period_(period) {}
+
+    std::unique_ptr<Attendant> join(Round& round) override { return std::make_unique<Gauge>(round, report_, period_); }
+
+private:
+    std::function<void(const Progress&)> report_;
+    double period_;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "backtrack/detail/companion.hpp"
+
+namespace backtrack::detail {
+
+/// Processes that send each other bytes. Letters between two of them keep their order. No member blocks, and only one
+/// thread at a time calls any.
+class Network {
+public:
+    struct Letter {
+        int sender;
+        std::string bytes;
+    };
+
+    virtual ~Network() = default;
+
+    virtual int rank() const = 0;
+    virtual int size() const = 0;
+    virtual void send(int receiver, std::string bytes) = 0;
+    virtual std::optional<Letter> receive() = 0;
+};
+
+/// The companion that shares each round between the processes.
+std::shared_ptr<Companion> link_over(std::unique_ptr<Network> network);
+
+}  // namespace backtrack::detail
+
+/// All of MPI_COMM_WORLD; the caller owns it. It has a C name so that a program can load it only when it is needed.
+extern "C" backtrack::detail::Network* backtrack_mpi_network();

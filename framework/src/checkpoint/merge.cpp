@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <string>
+
+#include "keeper.hpp"
+
+namespace backtrack::detail {
+
+namespace {
+
+std::string quoted(const std::filesystem::path& file) { return "'" + file.string() + "'"; }
+
+/// Such as "2, 5-9".
+std::string gaps_in(const std::vector<const std::filesystem::path*>& files) {
+    std::string text;
+    for (std::size_t first = 0; first < files.size(); ++first) {
+        if (files[first] == nullptr) {
+            text += (text.empty() ? "" : ", ") + std::to_string(first);
+            const std::size_t start = first;
+            while (first + 1 < files.size() && files[first + 1] == nullptr) {
+                ++first;
+            }
+            text += first == start ? "" : (first == start + 1 ? ", " : "-") + std::to_string(first);
+        }
+    }
+    return text;
+}
+
+std::optional<std::string> mismatch(const Ledger& shard, const Ledger& first) {
+    if (std::optional<std::string> cause = difference(shard, first)) {
+        return cause;
+    }
+    if (shard.shard->count != first.shard->count) {
+        return "it is one of " + std::to_string(shard.shard->count) + " shards, not of " +
+               std::to_string(first.shard->count);
+    }
+    for (std::size_t round = 0; round < std::min(shard.rounds.size(), first.rounds.size()); ++round) {
+        const SavedRound& one = shard.rounds[round];
+        const SavedRound& other = first.rounds[round];
+        if (one.aim != other.aim || one.fingerprint != other.fingerprint || one.dealing != other.dealing) {
+            return "its tree is another";
+        }
+    }
+    return std::nullopt;
+}
+
+void add(SavedRound& sum, const SavedRound& part) {
+    Standing& standing = sum.standing;
+    standing.tally += part.standing.tally;
+    for (const auto& [pruner, cuts] : part.cuts) {
+        sum.cuts[pruner] += cuts;
+    }
+    standing.solutions.insert(standing.solutions.end(), part.standing.solutions.begin(), part.standing.solutions.end());
+    if (sum.aim == Aim::first && !standing.solutions.empty()) {
+        standing.solutions = {std::ranges::min(standing.solutions)};
+        standing.tally.solutions = 1;
+    }
+}
+
+}  // namespace
+
+Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
+    if (files.empty()) {
+        throw CheckpointError("there are no shards to merge");
+    }
+    Ledger sum;
+    std::vector<const std::filesystem::path*> by_index;
+    std::vector<std::size_t> finished_rounds;
+    for (const std::filesystem::path& file : files) {
+        const Ledger part = read_ledger(file);
+        if (!part.shard) {
+            throw CheckpointError(quoted(file) + " is a whole search, not a shard");
+        }
+        if (by_index.empty()) {
+            sum = {part.identity, part.notes, part.instance, part.shard};
+            by_index.resize(part.shard->count);
+        }
+        if (const std::optional<std::string> cause = mismatch(part, sum)) {
+            throw CheckpointError(quoted(file) + " is of another search than " + quoted(files.front()) + ": " + *cause);
+        }
+        if (const auto* const twin = std::exchange(by_index[part.shard->index], &file)) {
+            throw CheckpointError("shard " + std::to_string(part.shard->index) + " is given twice: as " +
+                                  quoted(*twin) + " and as " + quoted(file));
+        }
+        for (std::size_t round = 0; round < part.rounds.size(); ++round) {
+            const SavedRound& each = part.rounds[round];
+            if (round == sum.rounds.size()) {
+                sum.rounds.push_back({each.aim, each.fingerprint, each.dealing, {.open = {}}});
+            }
+            add(sum.rounds[round], each);
+        }
+        finished_rounds.push_back(std::ranges::count_if(part.rounds, &SavedRound::finished));
+    }
+    std::string faults;
+    if (const std::string missing = gaps_in(by_index); !missing.empty()) {
+        faults = "missing shards of " + std::to_string(by_index.size()) + ": " + missing;
+    }
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (finished_rounds[index] != sum.rounds.size()) {
+            faults += (faults.empty() ? "" : "; ") + quoted(files[index]) + " is not finished: resume it";
+        }
+    }
+    if (!faults.empty()) {
+        throw CheckpointError(faults);
+    }
+    sum.shard.reset();
+    return sum;
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,204 @@
+#include "long_run.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "backtrack/cli/errors.hpp"
+#include "checkpoint/keeper.hpp"
+#include "exit_status.hpp"
+#include "handler.hpp"
+#include "held_input.hpp"
+#include "identity.hpp"
+#include "names.hpp"
+#include "numbers.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+using backtrack::detail::accompany;
+using backtrack::detail::Companions;
+using backtrack::detail::Keeper;
+using backtrack::detail::Ledger;
+using backtrack::detail::SavedRound;
+
+/// What `resume` carries over unless it is told otherwise. The other limits are budgets for one run.
+Texts notes_of(const Invocation& invocation) {
+    Texts notes = conduct_of(invocation);
+    std::erase_if(notes, [](const auto& note) { return note.first != "--max-solutions" && note.first != "--stats"; });
+    return notes;
+}
+
+/// The command that saved `ledger`, with the options of the `resume` or `merge` that names it.
+Invocation revived(const Application& application, const Ledger& ledger, const Invocation& asked) {
+    Texts options(asked.passed_on.begin(), asked.passed_on.end());
+    Texts notes = ledger.notes;
+    const bool reached_limit =
+        notes.contains("--max-solutions") && !ledger.rounds.empty() && !ledger.rounds.back().finished() &&
+        ledger.rounds.back().standing.tally.solutions >= parse_unsigned("--max-solutions", notes["--max-solutions"]);
+    if (reached_limit) {
+        notes.erase("--max-solutions");
+    }
+    options.merge(notes);
+    if (asked.verb == Verb::resume) {
+        options["--checkpoint"] = asked.files.front();
+    }
+    std::vector<std::string> words;
+    try {
+        words = words_for(application, ledger.identity);
+    } catch (const UsageError& error) {
+        throw UsageError(fmt::format("'{}' cannot be used: {}", asked.files.front(), error.what()));
+    }
+    add_options(words, options);
+    Invocation invocation = parse_command_line(application, words);
+    invocation.shard = ledger.shard;
+    invocation.input = HeldInput{asked.files.front(), ledger.instance};
+    return invocation;
+}
+
+/// A run that goes on keeps its strategy, whatever `auto` would choose by now, and has all of --max-nodes to spend.
+void adjust_to(const Ledger& saved, Invocation& invocation) {
+    const auto strategy = saved.identity.find("--strategy");
+    if (!invocation.strategy && strategy != saved.identity.end() &&
+        contains(names_of(invocation.command->strategies), strategy->second)) {
+        Ledger wanted{.identity = identity_of(invocation), .instance = saved.instance};
+        wanted.identity.insert(*strategy);
+        invocation.strategy = difference(saved, wanted) ? std::nullopt : std::optional(strategy->second);
+    }
+    for (const SavedRound& round : saved.rounds) {
+        if (std::optional<std::uint64_t>& limit = invocation.request.max_nodes) {
+            *limit += std::min(round.standing.tally.nodes, backtrack::detail::unlimited - *limit);
+        }
+    }
+}
+
+void prepare_checkpoint(Invocation& invocation) {
+    std::error_code ignored;
+    const auto place = [&](const std::string& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    };
+    if (invocation.output && place(*invocation.output) == place(*invocation.checkpoint)) {
+        throw UsageError("--output would overwrite the checkpoint '" + *invocation.output + "'");
+    }
+    if (has_several_instances(invocation)) {
+        throw UsageError("a checkpoint holds one instance, and " + invocation.input->name + " has several");
+    }
+    if (std::filesystem::is_regular_file(*invocation.checkpoint, ignored)) {
+        adjust_to(backtrack::detail::read_ledger(*invocation.checkpoint), invocation);
+    }
+}
+
+class LongRun {
+public:
+    LongRun(const Application& application, Invocation invocation, std::shared_ptr<Link> link)
+        : application_(application), invocation_(std::move(invocation)), link_(std::move(link)) {}
+
+    int lead() {
+        const std::vector<std::filesystem::path> files(invocation_.files.begin(), invocation_.files.end());
+        if (invocation_.verb == Verb::resume) {
+            invocation_ = revived(application_, backtrack::detail::read_ledger(files.front()), invocation_);
+        } else if (invocation_.verb == Verb::merge) {
+            refuse_output_among(files);
+            Ledger whole = backtrack::detail::merge_ledgers(files);
+            invocation_ = revived(application_, whole, invocation_);
+            keeper_ = std::make_shared<Keeper>(std::move(whole));
+        } else {
+            invocation_.input = hold_input(invocation_);
+        }
+        if (invocation_.checkpoint) {
+            prepare_checkpoint(invocation_);
+        }
+        if (link_) {
+            std::vector<std::string> texts = words_for(application_, identity_of(invocation_));
+            add_options(texts, conduct_of(invocation_));
+            texts.push_back(invocation_.input->bytes);
+            link_->share(std::move(texts));
+        }
+        try {
+            const int status = search();
+            return graver(status, failed_to_save_ ? exit_error : exit_done);
+        } catch (...) {
+            if (keeper_) {
+                keeper_->discard_if_unused();
+            }
+            throw;
+        }
+    }
+
+    int search() {
+        const auto handler = search_handler(name(), invocation_, [this](Request& request, const std::string& strategy) {
+            if (invocation_.checkpoint) {
+                open_checkpoint(strategy);
+            }
+            if (keeper_) {
+                accompany(request.companions, &Companions::checkpoint, keeper_);
+            }
+            if (link_) {
+                accompany(request.companions, &Companions::cluster, link_);
+            }
+        });
+        return run_batch(name(), invocation_, *handler);
+    }
+
+private:
+    const std::string& name() const { return application_.program.name; }
+
+    void refuse_output_among(const std::vector<std::filesystem::path>& files) const {
+        for (const std::filesystem::path& file : files) {
+            if (std::error_code ignored;
+                invocation_.output && std::filesystem::equivalent(file, *invocation_.output, ignored)) {
+                throw UsageError("--output would overwrite the shard '" + file.string() + "'");
+            }
+        }
+    }
+
+    void open_checkpoint(const std::string& strategy) {
+        Ledger wanted{identity_of(invocation_), notes_of(invocation_), invocation_.input->bytes, invocation_.shard};
+        wanted.identity["--strategy"] = strategy;
+        const auto report = [this](const CheckpointError& error) {
+            std::cerr << fmt::format("{}: {}; the last good one is kept\n", name(), error.what());
+            failed_to_save_ = true;
+        };
+        keeper_ = std::make_shared<Keeper>(
+            std::move(wanted), Keeper::Saving{*invocation_.checkpoint, invocation_.checkpoint_every, report});
+        keeper_->open();
+    }
+
+    const Application& application_;
+    Invocation invocation_;
+    std::shared_ptr<Link> link_;
+    std::shared_ptr<Keeper> keeper_;
+    bool failed_to_save_ = false;
+};
+
+}  // namespace
+
+int run_long(const Application& application, Invocation invocation, const std::shared_ptr<Link>& link) {
+    return LongRun(application, std::move(invocation), link).lead();
+}
+
+int run_as_follower(const Application& application, const std::shared_ptr<Link>& link) {
+    std::optional<std::vector<std::string>> texts = link->share({});
+    if (!texts) {
+        return exit_done;
+    }
+    HeldInput input{"", std::move(texts->back())};
+    texts->pop_back();
+    // Rank 0 meets the same faults and reports them, and it is told of those in this rank's share of the work.
+    std::cerr.setstate(std::ios::badbit);
+    try {
+        Invocation invocation = parse_command_line(application, *texts);
+        invocation.input = std::move(input);
+        invocation.output = "/dev/null";
+        invocation.progress = false;
+        LongRun(application, std::move(invocation), link).search();
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
+    } catch (const std::logic_error&) {    // NOLINT(bugprone-empty-catch)
+    }
+    std::cerr.clear();
+    return exit_done;
+}
+
+}  // namespace backtrack::cli::detail

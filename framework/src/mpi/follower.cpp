@@ -1,0 +1,143 @@
+#include <mutex>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+
+#include "backtrack/detail/watch.hpp"
+#include "checkpoint/fingerprint.hpp"
+#include "link.hpp"
+
+namespace backtrack::detail {
+
+namespace {
+
+std::string text_of(const std::exception_ptr& error) {
+    try {
+        std::rethrow_exception(error);
+    } catch (const std::exception& known) {
+        return known.what();
+    } catch (...) {
+        return "an unknown exception";
+    }
+}
+
+/// Each thread asks for a task, and takes whichever comes next.
+class Follower {
+public:
+    Follower(Link& link, Round& round, std::uint64_t number)
+        : link_(link), round_(round), number_(number), fingerprint_(fingerprint(round)) {}
+
+    Message run() {
+        std::vector<std::thread> helpers;
+        helpers.reserve(round_.settings.threads);
+        try {
+            while (helpers.size() + 1 < round_.settings.threads) {
+                helpers.emplace_back([this] { serve(); });
+            }
+        } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads give the same result
+        }
+        serve();
+        for (std::thread& helper : helpers) {
+            helper.join();
+        }
+        return std::move(end_).value();
+    }
+
+private:
+    void serve() {
+        try {
+            std::unique_ptr<Worker> worker;
+            Message ask{Message::Kind::ask};
+            while (const std::optional<Message> task = exchange(std::move(ask))) {
+                ask = work(*task, worker);
+            }
+        } catch (...) {
+            const std::lock_guard lock(mutex_);
+            end({.kind = Message::Kind::over, .error = text_of(std::current_exception())});
+        }
+    }
+
+    Message work(const Message& task, std::unique_ptr<Worker>& worker) {
+        Slice slice;
+        try {
+            if (task.solution) {
+                round_.goal.adopt(*task.solution);
+            }
+            worker = worker ? std::move(worker) : round_.goal.hire();
+            slice = worker->work(task.task, round_.settings, watch_, task.seconds);
+        } catch (...) {
+            slice.error = std::current_exception();
+        }
+        Message ask{.kind = Message::Kind::ask,
+                    .task = {.ticket = task.task.ticket},
+                    .tally = std::move(slice.tally),
+                    .rest = std::move(slice.rest),
+                    .solution = std::move(slice.found)};
+        if (slice.error) {
+            ask.error = text_of(slice.error);
+            worker.reset();
+        }
+        return ask;
+    }
+
+    /// The next task, or nothing once the round is over.
+    std::optional<Message> exchange(Message ask) {
+        std::unique_lock lock(mutex_);
+        if (!end_ && !link_.has_left(0)) {
+            ask.round = number_;
+            ask.fingerprint = fingerprint_;
+            if (std::optional<Path> best = round_.goal.best_path(); ask.task.ticket != 0 && best != told_best_) {
+                ask.solution = told_best_ = std::move(best);
+            }
+            link_.send(0, ask);
+        }
+        for (Patience patience; !end_;) {
+            if (link_.has_left(0)) {
+                end({.kind = Message::Kind::over, .error = "rank 0 has ended"});
+            } else if (auto received = link_.receive(); !received) {
+                lock.unlock();
+                patience.wait();
+                lock.lock();
+            } else if (Message& message = received->second; message.kind == Message::Kind::task) {
+                return std::move(message);
+            } else if (message.kind == Message::Kind::over) {
+                end(std::move(message));
+            }
+        }
+        return std::nullopt;
+    }
+
+    void end(Message over) {
+        if (!end_) {
+            end_ = std::move(over);
+        }
+        watch_.raise(Status::interrupted);
+    }
+
+    Link& link_;
+    Round& round_;
+    std::uint64_t number_;
+    std::uint64_t fingerprint_;
+    const Settings no_limits_{};  ///< only the leader's have effect
+    Watch watch_{no_limits_};
+
+    std::mutex mutex_;  ///< guards the link, and what follows
+    std::optional<Path> told_best_;
+    std::optional<Message> end_;
+};
+
+}  // namespace
+
+void follow(Link& link, Round& round, std::uint64_t number) {
+    Message over = Follower(link, round, number).run();
+    if (over.error) {
+        throw std::runtime_error(*over.error);
+    }
+    round.verdict = over.status;
+    round.start.tally = std::move(over.tally);
+    if (over.solution) {
+        round.start.solutions = {std::move(*over.solution)};
+    }
+}
+
+}  // namespace backtrack::detail

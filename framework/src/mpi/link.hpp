@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "backtrack/mpi/detail/network.hpp"
+#include "message.hpp"
+
+namespace backtrack::detail {
+
+/// One process's end of a cluster. The leader never waits for a follower, except for the tasks that it has lent and
+/// for a last goodbye, so followers may be rounds behind, or leave between rounds.
+class Link final : public Companion {
+public:
+    explicit Link(std::unique_ptr<Network> network);
+    Link(const Link&) = delete;
+    Link& operator=(const Link&) = delete;
+    ~Link() override;
+
+    bool leads() const { return network_->rank() == 0; }
+    int size() const { return network_->size(); }
+
+    /// The leader's texts, on every rank. Nothing if the leader ended without them.
+    std::optional<std::vector<std::string>> share(std::vector<std::string> texts);
+
+    std::unique_ptr<Attendant> join(Round& round) override;
+
+    void send(int receiver, const Message& message) { network_->send(receiver, encode(message)); }
+    void send_to_followers(const Message& message);
+
+    /// A message and its sender, if one has come.
+    std::optional<std::pair<int, Message>> receive();
+
+    bool has_left(int rank) const { return left_[rank]; }
+
+private:
+    Message wait_for_any();
+
+    std::unique_ptr<Network> network_;
+    std::vector<bool> left_;
+    std::uint64_t rounds_ = 0;
+};
+
+/// Sleeps between looks at the network, for longer and longer. MPI's own waiting would spin on a core.
+class Patience {
+public:
+    void wait();
+
+private:
+    std::chrono::microseconds pause_{20};
+};
+
+/// Lends tasks to the followers, and takes back their slices.
+std::unique_ptr<Attendant> lead(Link& link, Round& round, std::uint64_t number);
+
+/// Works for the leader until the round is over, and then sets its verdict.
+void follow(Link& link, Round& round, std::uint64_t number);
+
+}  // namespace backtrack::detail

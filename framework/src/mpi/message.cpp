@@ -1,0 +1,44 @@
+#include "message.hpp"
+
+#include "checkpoint/json_forms.hpp"
+
+namespace backtrack::detail {
+
+// CBOR takes strings of any bytes, which JSON text does not.
+std::string encode(const Message& message) {
+    const Task& task = message.task;
+    const Json json = Json::array(
+        {message.kind, message.round, message.fingerprint, message.texts, task.ticket, json_of(task.interval),
+         task.allowance.nodes, task.allowance.solutions, message.seconds, json_of(message.tally), message.tally.cuts,
+         message.rest ? json_of(*message.rest) : Json(), message.solution ? Json(*message.solution) : Json(),
+         message.error ? Json(*message.error) : Json(), message.status});
+    std::string bytes;
+    Json::to_cbor(json, bytes);
+    return bytes;
+}
+
+Message decode(const std::string& bytes) {
+    const Json json = Json::from_cbor(bytes);
+    auto field = [&json, place = std::size_t{0}]() mutable -> const Json& { return json.at(place++); };
+    Message message{field().get<Message::Kind>(),
+                    whole(field()),
+                    whole(field()),
+                    field().get<std::vector<std::string>>(),
+                    {whole(field()), interval_from(field()), {whole(field()), whole(field())}},
+                    field().get<double>(),
+                    tally_from(field())};
+    message.tally.cuts = wholes(field());
+    if (const Json& rest = field(); !rest.is_null()) {
+        message.rest = interval_from(rest);
+    }
+    if (const Json& solution = field(); !solution.is_null()) {
+        message.solution = wholes(solution);
+    }
+    if (const Json& error = field(); !error.is_null()) {
+        message.error = error.get<std::string>();
+    }
+    message.status = field().get<Status>();
+    return message;
+}
+
+}  // namespace backtrack::detail
