@@ -1,0 +1,67 @@
+#include "backtrack/problems/exact_cover/covering.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "remainder.hpp"
+
+namespace backtrack::exact_cover {
+
+Covering::State::State() = default;
+Covering::State::State(const State& other) : levels_(other.levels_), moves_(other.moves_) {}
+Covering::State::State(State&& other) noexcept = default;
+Covering::State& Covering::State::operator=(const State& other) { return *this = State(other); }
+Covering::State& Covering::State::operator=(State&& other) noexcept = default;
+Covering::State::~State() = default;
+
+Covering::Covering(Matrix matrix, Storage storage)
+    : Covering(std::make_shared<const Matrix>(std::move(matrix)), storage) {}
+
+Covering::Covering(std::shared_ptr<const Matrix> matrix, Storage storage)
+    : matrix_(std::move(matrix)), storage_(storage) {
+    if (storage == Storage::automatic) {
+        storage_ = suits_bitsets(*matrix_) ? Storage::bitsets : Storage::sparse_sets;
+    } else if (storage == Storage::bitsets && !fits_bitsets(*matrix_)) {
+        throw std::invalid_argument("the matrix is too large for bitsets");
+    }
+}
+
+Covering::State Covering::root() const {
+    State state;
+    build_remainder(state);
+    add_level(state, -1);
+    return state;
+}
+
+void Covering::apply(State& state, int option) const {
+    if (!state.remainder_) [[unlikely]] {
+        build_remainder(state);
+    }
+    state.remainder_->choose(option);
+    add_level(state, option);
+}
+
+void Covering::undo(State& state, int option) const {
+    if (state.remainder_) {
+        state.remainder_->take_back(option);
+    }
+    state.moves_.resize(state.levels_.back().first_move);
+    state.levels_.pop_back();
+}
+
+void Covering::build_remainder(State& state) const {
+    state.remainder_ =
+        storage_ == Storage::bitsets ? detail::make_bitsets(*matrix_) : detail::make_sparse_sets(*matrix_);
+    for (std::size_t depth = 1; depth < state.levels_.size(); ++depth) {
+        state.remainder_->choose(state.levels_[depth].option);
+    }
+}
+
+void Covering::add_level(State& state, int option) {
+    State::Level& level = state.levels_.emplace_back();
+    level.option = option;
+    level.first_move = state.moves_.size();
+    level.solved = !state.remainder_->branch(state.moves_);
+}
+
+}  // namespace backtrack::exact_cover

@@ -1,0 +1,159 @@
+#include "backtrack/problems/exact_cover/matrix_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+
+#include "backtrack/input_error.hpp"
+#include "backtrack/problems/text/fields.hpp"
+#include "backtrack/problems/text/line_reader.hpp"
+#include "backtrack/problems/text/numbers.hpp"
+
+namespace backtrack::exact_cover {
+
+namespace {
+
+/// Takes the first word off `rest`, which is trimmed. A line is never split whole, as that would take 8 times its size.
+std::string_view take_word(std::string_view& rest) {
+    const std::string_view word(rest.begin(), std::ranges::find_if(rest, text::is_blank));
+    rest = text::trim(rest.substr(word.size()));
+    return word;
+}
+
+/// DLX3 writes `2|name` or `1:3|name`.
+bool has_multiplicity(std::string_view word) {
+    const std::size_t bar = word.find('|');
+    return bar != std::string_view::npos && bar != 0 && word.find_first_not_of("0123456789:") == bar;
+}
+
+class Reader {
+public:
+    explicit Reader(std::istream& input) : lines_(input) {}
+
+    MatrixFile read() && {
+        try {
+            read_items();
+            while (const std::optional<std::string_view> line = next_line()) {
+                read_option(*line);
+            }
+        } catch (const std::invalid_argument& refusal) {
+            lines_.fail(refusal.what() + advice());
+        }
+        note_idle_options();
+        note_bare_item();
+        return std::move(file_);
+    }
+
+private:
+    /// The next that is neither blank nor a comment.
+    std::optional<std::string_view> next_line() {
+        while (const std::optional<std::string_view> line = lines_.next()) {
+            if (const std::string_view content = text::trim(*line); !content.empty() && content.front() != '|') {
+                return content;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void read_items() {
+        std::string_view rest = next_line().value_or("");
+        if (rest.empty()) {
+            throw InputError("there is no line of items in it");
+        }
+        item_line_ = lines_.line_number();
+        for (bool primary = true; !rest.empty();) {
+            if (rest.front() == '|') {
+                if (!primary) {
+                    lines_.fail("the line of items has a second '|'");
+                }
+                primary = false;
+                rest = text::trim(rest.substr(1));
+                continue;
+            }
+            const std::string_view name = take_word(rest);
+            if (has_multiplicity(name)) {
+                lines_.fail(text::excerpt(name) + " gives an item a multiplicity; those are not supported");
+            }
+            primary ? file_.matrix.add_primary(name) : file_.matrix.add_secondary(name);
+        }
+    }
+
+    void read_option(std::string_view rest) {
+        Matrix& matrix = file_.matrix;
+        words_.clear();
+        // With one word more than there are items, one is sure to be refused.
+        while (!rest.empty() && static_cast<int>(words_.size()) <= matrix.item_count()) {
+            words_.push_back(take_word(rest));
+            refuse_bar(words_.back());
+        }
+        const auto entries = matrix.entries(matrix.add_option(words_));
+        if (std::ranges::none_of(entries, [&](const Entry& entry) { return matrix.is_primary(entry.item); })) {
+            first_idle_line_ = idle_options_++ == 0 ? lines_.line_number() : first_idle_line_;
+        }
+        if (!lines_.line_was_ended()) {
+            file_.notes.push_back(
+                fmt::format("line {} has no line end; check that the file was not cut short", lines_.line_number()));
+        }
+    }
+
+    /// DLX5 writes a cost as `|7`. In DLX2 any one character is a colour, even a bar.
+    void refuse_bar(std::string_view word) const {
+        const std::size_t bar = word.find('|');
+        if (bar == std::string_view::npos || word.substr(std::min(word.find(':'), bar)) == ":|") {
+            return;
+        }
+        lines_.fail(text::is_number(word.substr(bar + 1))
+                        ? text::excerpt(word) + " gives an option a cost; those are not supported"
+                        : "an option cannot hold a '|'; a comment takes a line of its own");
+    }
+
+    /// An early fault is often that of a title, or of another kind of comment, which was read as the items.
+    std::string advice() const {
+        return file_.matrix.option_count() > 0
+                   ? ""
+                   : fmt::format(
+                         " (line {} was read as the items, with blanks between them; a comment starts with '|')",
+                         item_line_);
+    }
+
+    void note_idle_options() {
+        if (idle_options_ > 0) {
+            file_.notes.push_back(
+                fmt::format("line {}: an option with no primary item is in no solution{}", first_idle_line_,
+                            idle_options_ == 1 ? "" : fmt::format("; there are {} of them", idle_options_)));
+        }
+    }
+
+    void note_bare_item() {
+        const Matrix& matrix = file_.matrix;
+        std::vector<bool> used(matrix.item_count());
+        for (int option = 0; option < matrix.option_count(); ++option) {
+            for (const Entry& entry : matrix.entries(option)) {
+                used[entry.item] = true;
+            }
+        }
+        for (int item = 0; item < matrix.item_count(); ++item) {
+            if (matrix.is_primary(item) && !used[item]) {
+                file_.notes.push_back(
+                    fmt::format("line {}: the primary item {} is in no option, so there is no solution", item_line_,
+                                text::excerpt(matrix.name(item))));
+                return;
+            }
+        }
+    }
+
+    text::LineReader lines_;
+    MatrixFile file_;
+    std::vector<std::string_view> words_;
+    std::size_t item_line_ = 0;
+    std::size_t idle_options_ = 0;
+    std::size_t first_idle_line_ = 0;
+};
+
+}  // namespace
+
+MatrixFile read_matrix(std::istream& input) { return Reader(input).read(); }
+
+}  // namespace backtrack::exact_cover

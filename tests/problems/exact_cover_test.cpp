@@ -1,0 +1,257 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <random>
+#include <set>
+#include <sstream>
+
+#include "backtrack/input_error.hpp"
+#include "backtrack/problems/exact_cover/covering.hpp"
+#include "backtrack/problems/exact_cover/matrix_file.hpp"
+#include "backtrack/search.hpp"
+#include "support/catch.hpp"
+
+using namespace backtrack;
+using namespace backtrack::exact_cover;
+
+namespace {
+
+using Words = std::vector<std::string>;
+using Covers = std::vector<std::vector<int>>;
+
+std::string named(char letter, std::size_t number) { return letter + std::to_string(number); }
+
+/// The rules, read from the words of each option and with no use of the model.
+class Oracle {
+public:
+    explicit Oracle(const Matrix& matrix) : matrix_(matrix) { extend(0, {}); }
+
+    std::set<std::vector<int>> covers;
+
+private:
+    /// `held` has the word by which the chosen options hold each item.
+    void extend(int next, const std::map<std::string, std::string>& held) {
+        const auto missing = [&](int item) { return matrix_.is_primary(item) && !held.contains(matrix_.name(item)); };
+        if (std::ranges::none_of(std::views::iota(0, matrix_.item_count()), missing)) {
+            covers.insert(chosen_);
+        }
+        for (int option = next; option < matrix_.option_count(); ++option) {
+            auto more = held;
+            bool fits = true;
+            bool has_primary = false;
+            for (const std::string& word : matrix_.words(option)) {
+                const std::string item = word.substr(0, word.find(':'));
+                const auto [place, fresh] = more.emplace(item, word);
+                fits = fits && (fresh || (word != item && place->second == word));
+                has_primary = has_primary || word.front() == 'p';
+            }
+            if (fits && has_primary) {
+                chosen_.push_back(option);
+                extend(option + 1, more);
+                chosen_.pop_back();
+            }
+        }
+    }
+
+    const Matrix& matrix_;
+    std::vector<int> chosen_;
+};
+
+/// Each option holds each item with a chance of one in `rarity`. Secondary items come among the primary ones.
+Matrix random_matrix(std::uint32_t seed, std::size_t items, int options, unsigned rarity) {
+    std::mt19937 random(seed);
+    Matrix matrix;
+    for (std::size_t item = 0; item < items; ++item) {
+        random() % 3 != 0 ? matrix.add_primary(named('p', item)) : matrix.add_secondary(named('s', item));
+    }
+    while (matrix.option_count() < options) {
+        Words words;
+        for (int item = 0; item < matrix.item_count(); ++item) {
+            if (random() % rarity == 0) {
+                const std::array colors{"", ":red", ":red", ":blue"};
+                words.push_back(matrix.name(item) + (matrix.is_primary(item) ? "" : colors[random() % 4]));
+            }
+        }
+        if (!words.empty()) {
+            matrix.add_option(words);
+        }
+    }
+    return matrix;
+}
+
+Matrix queens(std::size_t size) {
+    Matrix matrix;
+    for (std::size_t line = 0; line < size; ++line) {
+        matrix.add_primary(named('r', line));
+        matrix.add_primary(named('c', line));
+    }
+    for (std::size_t line = 0; line < 2 * size - 1; ++line) {
+        matrix.add_secondary(named('a', line));
+        matrix.add_secondary(named('b', line));
+    }
+    for (std::size_t row = 0; row < size; ++row) {
+        for (std::size_t column = 0; column < size; ++column) {
+            matrix.add_option(
+                {named('r', row), named('c', column), named('a', row + column), named('b', size - 1 + row - column)});
+        }
+    }
+    return matrix;
+}
+
+Covers listed(const Search<Covering>& covering) {
+    Covers covers;
+    covering.for_each([&](const auto& solution) { covers.push_back(solution.moves); });
+    return covers;
+}
+
+/// The moves of the first nodes of the tree, in depth-first order.
+void walk(const Covering& problem, Covering::State& state, Covers& nodes) {
+    std::vector<int> moves;
+    problem.for_each_move(state, [&](int option) { moves.push_back(option); });
+    nodes.push_back(problem.is_solution(state) ? std::vector{-1} : moves);
+    for (const int option : moves) {
+        if (nodes.size() < 300) {
+            problem.apply(state, option);
+            walk(problem, state, nodes);
+            problem.undo(state, option);
+        }
+    }
+}
+
+Covers tree_of(const Covering& problem, Covering::State state) {
+    Covers nodes;
+    walk(problem, state, nodes);
+    return nodes;
+}
+
+Covers tree_of(const Covering& problem) { return tree_of(problem, problem.root()); }
+
+MatrixFile read(const std::string& text) {
+    std::istringstream input(text);
+    return read_matrix(input);
+}
+
+}  // namespace
+
+TEST_CASE("exact covers agree with brute force") {
+    const Storage storage = GENERATE(Storage::bitsets, Storage::sparse_sets);
+    std::size_t total = 0;
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        CAPTURE(storage, seed);
+        const Matrix matrix = random_matrix(seed, 1 + seed % 8, static_cast<int>(seed % 17), 3);
+        Covers covers = listed(search(Covering(matrix, storage)));
+        std::ranges::for_each(covers, std::ranges::sort);
+        std::ranges::sort(covers);
+        const Oracle oracle(matrix);
+        REQUIRE(covers == Covers(oracle.covers.begin(), oracle.covers.end()));
+        total += covers.size();
+    }
+    CHECK(total > 200);
+}
+
+TEST_CASE("both storages give the same tree, also where bitsets are many words wide and are packed") {
+    for (std::uint32_t seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        const Matrix matrix = random_matrix(seed, 30 + 8 * seed, 130 + 80 * static_cast<int>(seed), 8 + 2 * seed);
+        const Covers nodes = tree_of(Covering(matrix, Storage::bitsets));
+        CHECK(nodes.size() > 20);
+        CHECK(nodes == tree_of(Covering(matrix, Storage::sparse_sets)));
+    }
+}
+
+TEST_CASE("a node takes the first item with the fewest options, and tries them in order") {
+    const Storage storage = GENERATE(Storage::bitsets, Storage::sparse_sets);
+    const Covering problem(read("a b c\na\na c\nb\nc\na b\n").matrix, storage);
+    CHECK(listed(search(problem)) == Covers{{2, 0, 3}, {2, 1}, {4, 3}});
+}
+
+TEST_CASE("queens as exact cover gives the known counts") {
+    const Storage storage = GENERATE(Storage::bitsets, Storage::sparse_sets);
+    const std::array<std::uint64_t, 9> known{1, 0, 0, 2, 10, 4, 40, 92, 352};
+    for (std::size_t size = 1; size <= known.size(); ++size) {
+        CHECK(search(Covering(queens(size), storage)).count().value() == known[size - 1]);
+    }
+    const auto nine = search(Covering(queens(9), storage));
+    CHECK(listed(nine.threads(3)) == listed(nine));
+}
+
+TEST_CASE("a copy of a state is searched as the state is") {
+    const Covering problem(queens(6), GENERATE(Storage::bitsets, Storage::sparse_sets));
+    Covering::State state = problem.root();
+    problem.apply(state, 1);
+    Covering::State copy = state;
+    Covering::State undone = state;
+    problem.undo(undone, 1);
+    CHECK(tree_of(problem, std::move(copy)) == tree_of(problem, std::move(state)));
+    CHECK(tree_of(problem, std::move(undone)) == tree_of(problem));
+}
+
+TEST_CASE("a large sparse matrix is searched on sparse sets, to any depth") {
+    Matrix matrix;
+    for (std::size_t item = 0; item < 24'000; ++item) {
+        matrix.add_primary(named('p', item));
+        matrix.add_option({named('p', item)});
+    }
+    CHECK_FALSE(fits_bitsets(matrix));
+    CHECK_THROWS_AS(Covering(matrix, Storage::bitsets), std::invalid_argument);
+    CHECK(search(Covering(matrix)).first().value()->moves.size() == 24'000);
+    CHECK(suits_bitsets(queens(12)));
+}
+
+TEST_CASE("with no primary item, the empty set is the one cover") {
+    CHECK(listed(search(Covering(Matrix(), GENERATE(Storage::bitsets, Storage::sparse_sets)))) == Covers(1));
+}
+
+TEST_CASE("a refused option leaves the matrix as it was") {
+    Matrix matrix;
+    matrix.add_primary("a");
+    matrix.add_secondary("x");
+    CHECK_THROWS_WITH(matrix.add_option({"a", "x:red", "x:blue"}), containing("'x' is repeated"));
+    CHECK_THROWS_WITH(matrix.add_option({}), containing("at least one item"));
+    CHECK_THROWS_WITH(matrix.add_primary("two words"), containing("no blank"));
+    CHECK(matrix.add_option({"x:blue", "a"}) == 0);
+    CHECK(matrix.words(0) == Words{"x:blue", "a"});
+    CHECK(matrix.entry_count() == 2);
+    CHECK(matrix.item_count() == 2);
+}
+
+TEST_CASE("a DLX file has comments, secondary items and colours") {
+    const MatrixFile file = read("\xEF\xBB\xBF| title\r\n\r\n p\tq |x y\r\n  | between\r\np x:| y:deep_red\r\nq x\r\n");
+    CHECK(file.notes.empty());
+    CHECK(file.matrix.is_primary(1));
+    CHECK_FALSE(file.matrix.is_primary(2));
+    REQUIRE(file.matrix.option_count() == 2);
+    CHECK(file.matrix.words(0) == Words{"p", "x:|", "y:deep_red"});
+}
+
+TEST_CASE("a DLX file may have long lines and long names") {
+    std::string line(5000, 'n');
+    for (std::size_t item = 0; item < 5000; ++item) {
+        line += " " + named('p', item);
+    }
+    CHECK(read(line + "\n" + line + "\n").matrix.entry_count() == 5001);
+}
+
+TEST_CASE("a fault in a DLX file gets its line and its cause") {
+    const std::map<std::string, std::string> faults{{"| nothing\n", "no line of items"},
+                                                    {"a b a\n", "line 1: the item 'a' is declared twice"},
+                                                    {"a | b | c\n", "line 1: the line of items has a second '|'"},
+                                                    {"a 1:3|b\n", "line 1: '1:3|b' gives an item a multiplicity"},
+                                                    {"a b\na\n\nb c\n", "line 4: the item 'c' is unknown"},
+                                                    {"a b\nb a b\n", "line 2: the item 'b' is repeated"},
+                                                    {"a b\na:red\n", "line 2: the item 'a' is primary"},
+                                                    {"a | x\na x:\n", "line 2: the item 'x' has no colour"},
+                                                    {"a b\na b |7\n", "line 2: '|7' gives an option a cost"},
+                                                    {"a b\na | b\n", "line 2: an option cannot hold a '|'"},
+                                                    {"# title\na b\n", "line 1 was read as the items"}};
+    for (const auto& [text, message] : faults) {
+        CHECK_THROWS_AS(read(text), InputError);
+        CHECK_THROWS_WITH(read(text), containing(message));
+    }
+}
+
+TEST_CASE("what may be a mistake in a DLX file gets a note") {
+    CHECK(read("a | x\nx\na\n").notes == Words{"line 2: an option with no primary item is in no solution"});
+    CHECK_THAT(read("a b\na\n").notes.at(0), containing("'b' is in no option"));
+    CHECK_THAT(read("a\na").notes.at(0), containing("line 2 has no line end"));
+}
