@@ -147,3 +147,15 @@ TEST_CASE("an excerpt is short, printable and valid", "[text]") {
     CHECK(excerpt("a\tb\x1B") == "'a b?'");
     CHECK(excerpt(std::string(39, 'x') + "é") == "'" + std::string(39, 'x') + "...'");
 }
+
+TEST_CASE("a whole number may have a point or an exponent", "[text]") {
+    for (const char* field : {"70", "+70.", "70.00", "7E+01", "0.7e2", "700e-1"}) {
+        CHECK(parse_whole_number(field) == 70);
+    }
+    CHECK(parse_whole_number("-.0e999") == 0);
+    CHECK(parse_whole_number("-1.5e1") == -15);
+    for (const char* field :
+         {"", ".", "7.5", "7,0", "7e-1", "1e19", "1e99999999999999999999", "1.00000000000000000001"}) {
+        CHECK_FALSE(parse_whole_number(field));
+    }
+}

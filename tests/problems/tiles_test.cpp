@@ -119,7 +119,7 @@ TEST_CASE("an unsolvable board is answered at the root") {
 
 TEST_CASE("a board reads alike however it is written") {
     const std::string text = GENERATE(
-        "1 2 3\n4 0 5\n7 8 6\n",
+        "1 2 3\n4 0 5\n7 8 6\n", "1.\n1 2 3\n4 0 5\n7 8 6\n", "1E+00,2.00,3.0\n4,0.00E+00,5\n7,8,6\n",
         "\xEF\xBB\xBF"
         "1 2 3\r\n4 _ 5\r\n7 8 6",
         "1,2,3\n4,,5\n7,8,6\n", "1,2,3\n4,0,5\n,,\n7,8,6\n", "1 2 3\n\n4 0 5\n\n7 8 6\n",
@@ -138,6 +138,19 @@ TEST_CASE("a file may hold many boards, and other rectangles") {
     CHECK(read("1 2 3 4 5 0\n7 1 2 3 4 0 5\n", 3) == Results{"3: 1 2 3 4 5 0", "3: 1 2 3 4 0 5"});
 }
 
+TEST_CASE("a reader refuses a width that no board has") {
+    CHECK_THROWS_AS(read("1 2 3 0\n", 0), std::invalid_argument);
+}
+
+TEST_CASE("rows with no end are one fault") {
+    std::string text;
+    for (int row = 0; row < 50; ++row) {
+        text += "1 2\n";
+    }
+    REQUIRE(read(text).size() == 1);
+    CHECK_THAT(read(text).front(), containing("line 1: 20 or more rows"));
+}
+
 TEST_CASE("a faulty board gets its line, and the next is still read") {
     const auto [text, message] = GENERATE(table<std::string, std::string>(
         {{"1 2 3\n4 2 5\n7 8 0\n", "line 2: the tile 2 is repeated"},
@@ -147,6 +160,9 @@ TEST_CASE("a faulty board gets its line, and the next is still read") {
          {"1 2 3 4 5 6 7 8 9 10 11 0\n", "line 1: 12 tiles do not make a square"},
          {"1 2 3 4 5 6 7 8 9 0\n", "line 1: 10 tiles do not make a square"},
          {"4\n1 2 3\n4 0 5\n7 8 6\n", "line 1: this is neither a row"},
+         {",2,3\n4,0,5\n7,8,6\n", "(line 1 was read as its size)"},
+         {"1 2 3\n4 0 5\n7 8 6.5\n", "line 3"},
+         {"1,2,3\n4,0,5\n#N/A,8,6\n", "not '#N/A'"},
          {"1 2 0\n", "line 1"}}));
     CAPTURE(text);
     const std::vector<std::string> results = read(text + "\n1 2\n3 0\n");

@@ -49,6 +49,32 @@ std::optional<std::int64_t> parse_integer(std::string_view field) {
     return value;
 }
 
+// The digits are shifted as text, since a double would round a fraction to a whole number.
+std::optional<std::int64_t> parse_whole_number(std::string_view field) {
+    if (is_integer(field) || !is_number(field) || field.find(',') != std::string_view::npos) {
+        return parse_integer(field);
+    }
+    const auto mark = field.find_first_of("eE");
+    std::string digits(field.substr(0, mark));
+    if (digits.find_first_of("123456789") == std::string::npos) {
+        return 0;
+    }
+    constexpr std::int64_t widest_shift = 100;
+    const auto exponent = mark == std::string_view::npos ? 0 : parse_integer(field.substr(mark + 1));
+    if (!exponent || *exponent < -widest_shift || *exponent > widest_shift) {
+        return std::nullopt;
+    }
+    std::int64_t shift = *exponent;
+    if (const auto point = digits.find('.'); point != std::string::npos) {
+        digits.erase(point, 1);
+        shift -= static_cast<std::int64_t>(digits.size() - point);
+    }
+    for (; shift < 0 && digits.ends_with('0'); ++shift) {
+        digits.pop_back();
+    }
+    return shift < 0 ? std::nullopt : parse_integer(digits.append(shift, '0'));
+}
+
 std::int64_t require_integer(std::string_view field, std::int64_t least, std::int64_t most, std::string_view what,
                              std::size_t line) {
     const auto value = parse_integer(field);

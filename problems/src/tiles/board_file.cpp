@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -45,8 +46,8 @@ void settle_empty_cells(std::vector<Row>& rows) {
     }
 }
 
-/// The board that `rows` hold, with the line of a tile that is wrong.
-Board board_of(const std::vector<Row>& rows, int width) {
+/// The board that `rows` hold, with the line of a tile that is wrong. `size_line` is 0 unless a line gave its size.
+Board board_of(const std::vector<Row>& rows, int width, std::size_t size_line = 0) {
     std::size_t cells = 0;
     for (const Row& row : rows) {
         cells += row.fields.size();
@@ -60,7 +61,8 @@ Board board_of(const std::vector<Row>& rows, int width) {
     // Some write the blank as the highest number.
     const bool has_blank =
         std::ranges::any_of(rows, [](const Row& row) { return std::ranges::count(row.fields, "0") != 0; });
-    const std::string what = fmt::format("tile of a {} by {} board", height, width);
+    const std::string what = fmt::format("tile of a {} by {} board", height, width) +
+                             (size_line == 0 ? "" : fmt::format(" (line {} was read as its size)", size_line));
     Board board{width, {}};
     for (const Row& row : rows) {
         for (const std::string& field : row.fields) {
@@ -114,6 +116,12 @@ void check_size_line(std::vector<Row>& rows) {
 }
 
 Board board_in_grid(std::vector<Row> rows, std::optional<int> given_width) {
+    const std::size_t first_line = rows.front().line;
+    if (rows.size() == max_rows) {
+        throw InputError(first_line, fmt::format("{} or more rows follow each other; a board has at most 8, and an "
+                                                 "empty line goes between two",
+                                                 max_rows));
+    }
     check_size_line(rows);
     const std::size_t width = given_width ? *given_width : rows.front().fields.size();
     for (const Row& row : rows) {
@@ -122,7 +130,7 @@ Board board_in_grid(std::vector<Row> rows, std::optional<int> given_width) {
                 row.line, fmt::format("this row has {} tiles, not {}; write the blank as 0", row.fields.size(), width));
         }
     }
-    return board_of(rows, static_cast<int>(width));
+    return board_of(rows, static_cast<int>(width), rows.front().line == first_line ? 0 : first_line);
 }
 
 /// Whether the rows after a gap are more of the same grid. Another board would repeat one of its tiles.
@@ -149,7 +157,11 @@ bool grid_goes_on(text::LineReader& lines, const std::vector<Row>& rows) {
 
 }  // namespace
 
-BoardReader::BoardReader(std::istream& input, std::optional<int> width) : lines_(input, line_limit), width_(width) {}
+BoardReader::BoardReader(std::istream& input, std::optional<int> width) : lines_(input, line_limit), width_(width) {
+    if (width && (*width < Board::min_side || *width > Board::max_side)) {
+        throw std::invalid_argument("a board's width must be from 2 to 8");
+    }
+}
 
 std::optional<Board> BoardReader::next() {
     if (unreadable_) {

@@ -1,6 +1,7 @@
 #include "row.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "backtrack/problems/text/fields.hpp"
 #include "backtrack/problems/text/numbers.hpp"
@@ -14,11 +15,20 @@ bool is_blank_mark(std::string_view field) {
 }
 
 std::string normalized(std::string_view field) {
-    if (field.ends_with(".0") || field.ends_with(':')) {
-        field.remove_suffix(field.ends_with(':') ? 1 : 2);
+    if (field.ends_with(':')) {
+        field.remove_suffix(1);
     }
-    const std::optional<std::int64_t> number = text::parse_integer(field);
+    // "1." is the heading of a board, and no tile.
+    const std::optional<std::int64_t> number = field.ends_with('.') ? std::nullopt : text::parse_whole_number(field);
     return number ? std::to_string(*number) : is_blank_mark(field) ? "0" : std::string(field);
+}
+
+/// A spreadsheet's error cell starts no comment: the row would vanish, and leave a smaller board.
+std::string_view without_comment(std::string_view text) {
+    constexpr std::array errors{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"};
+    const std::size_t start = std::min({text.find('#'), text.find("//"), text.find('%'), text.size()});
+    const auto is_there = [&](const char* error) { return text.substr(start).starts_with(error); };
+    return std::ranges::any_of(errors, is_there) ? text : text.substr(0, start);
 }
 
 /// In a spreadsheet's row, an empty cell may be the blank, or may pad the row.
@@ -57,7 +67,7 @@ std::vector<std::string> split(std::string line) {
 }  // namespace
 
 Row parse_row(std::string_view text, std::size_t line) {
-    const std::string_view content = text.substr(0, std::min({text.find('#'), text.find("//"), text.find('%')}));
+    const std::string_view content = without_comment(text);
     const bool is_ruler = content.find_first_not_of("+-=|:`~ \t") == std::string_view::npos;
     if (is_ruler && !text::trim(text).empty()) {
         return {Row::Kind::decoration, line};

@@ -16,6 +16,9 @@ bool is_number(std::string_view field);
 /// The value of `field`, or nothing unless all of it is an integer that fits.
 std::optional<std::int64_t> parse_integer(std::string_view field);
 
+/// The same for a whole number that a spreadsheet may have written with a point or an exponent: "7.0" or "7E+00".
+std::optional<std::int64_t> parse_whole_number(std::string_view field);
+
 /// The value of `field`, an integer from `least` to `most`. Otherwise throws `InputError` for `line`, calling the
 /// field `what`: "line 3: the vertex must be from 1 to 5, not 9".
 std::int64_t require_integer(std::string_view field, std::int64_t least, std::int64_t most, std::string_view what,

@@ -12,7 +12,8 @@ namespace backtrack::tiles {
 /// Reads boards one at a time: grids, or a board a line. See docs/problems.md for the forms.
 class BoardReader {
 public:
-    /// `width` is that of every board. Without it, a board on one line is square.
+    /// `width` is that of every board. Without it, a board on one line is square. Throws std::invalid_argument
+    /// if no board can have that width.
     explicit BoardReader(std::istream& input, std::optional<int> width = {});
 
     /// The next board, or nothing at the end. Throws InputError for a faulty one; the next call reads on after it.
