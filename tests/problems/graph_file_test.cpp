@@ -396,3 +396,35 @@ TEST_CASE("a file cut anywhere is refused, noted or still whole", "[graph_file]"
         }
     }
 }
+
+TEST_CASE("XML elements cannot nest unseen in what looks like a quote", "[graph_file]") {
+    CHECK_THAT(fault("<graphml><a='>" + repeated("<b>", 300) + "'></a></graphml>"), containing("nest more than 200"));
+}
+
+TEST_CASE("naming a DOT subgraph again has a limit only where its vertices are used", "[graph_file][heavy]") {
+    std::string cluster = "subgraph s {";
+    for (int vertex = 0; vertex < 1000; ++vertex) {
+        cluster += " " + std::to_string(vertex);
+    }
+    cluster += "}" + repeated("subgraph s {};", 2001);
+    CHECK(parse("graph {" + cluster + "x -- subgraph s; subgraph s -- y}").edges.size() == 2000);
+    CHECK(shape("graph { subgraph s {a} {subgraph s {b}} -- c }") == "3: a-c b-c");
+    CHECK_THAT(fault("graph {{" + cluster + "}}"), containing("more than 2000000 vertices"));
+}
+
+TEST_CASE("an edge list may have a wide margin", "[graph_file]") {
+    const std::string margin(20'000, ',');
+    CHECK(shape(margin + "1,,2\n" + margin + "2,,3\n") == "3: 1-2 2-3");
+}
+
+TEST_CASE("names that look alike get a note", "[graph_file]") {
+    const std::string head = "source,target\n";
+    CHECK_THAT(notes(head + "Zo\u00EB,Al\nZoe\u0308,Bo\n"), containing("accents are encoded differently"));
+    CHECK_THAT(notes(head + "Ann,Al\n\uFF21\uFF4En,Bo\n"), containing("as different vertices"));
+    CHECK_THAT(notes(head + "Zo\u00EB,Zo\u00E9\nZoe,Rene\u0301\n"), !containing("different"));
+}
+
+TEST_CASE("a vertex with a spreadsheet's exponent is its number, unless it may have been rounded", "[graph_file]") {
+    CHECK(shape("1E+00,1.5E+01\n15,2\n2,1\n") == "3: 1-2 1-15 2-15");
+    CHECK_THAT(notes("1.23E+11,5\n5,6\n"), containing("rounded"));
+}

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::size_t nesting_limit = 100;
 
-// An edge between two subgraphs joins all their vertices, so a small file could fill the memory.
+// An edge between two subgraphs joins all their vertices, and a name recalls all of a subgraph's, so a small file
+// could fill the memory or take hours.
 constexpr std::size_t expansion_limit = 2'000'000;
 
 using Members = std::set<std::uint32_t>;
@@ -44,6 +45,9 @@ public:
     }
 
 private:
+    /// Of a link. The only operand of a statement is a left one.
+    enum class Side { left, right };
+
     /// Reads `{ ... }`, and gives the vertices in it unless it is the whole graph.
     Members block(std::size_t depth) {
         if (depth > nesting_limit) {
@@ -68,7 +72,7 @@ private:
 
     // Boost gets each link of a chain as a statement of its own, between flat lists of vertices.
     void statement(std::size_t depth, Members& members) {
-        Members left = operand(depth, "a statement or '}'");
+        Members left = operand(depth, Side::left);
         while (true) {
             if (depth > 0) {
                 members.insert(left.begin(), left.end());
@@ -80,7 +84,7 @@ private:
             if (!tokens_.take_if(outline_.directed ? "->" : "--")) {
                 break;
             }
-            Members right = operand(depth, "a vertex or a subgraph");
+            Members right = operand(depth, Side::right);
             write_link(left, right, line);
             left = std::move(right);
         }
@@ -88,13 +92,13 @@ private:
     }
 
     /// Reads a subgraph or a list of vertices. An assignment, `name = value`, has no vertices.
-    Members operand(std::size_t depth, std::string_view wanted) {
+    Members operand(std::size_t depth, Side side) {
         if (tokens_.take_if("subgraph") || tokens_.peek().is("{")) {
-            return subgraph(depth + 1);
+            return subgraph(depth + 1, side);
         }
         Members members;
         do {
-            const DotToken name = take_name(wanted);
+            const DotToken name = take_name(side == Side::left ? "a statement or '}'" : "a vertex or a subgraph");
             if (members.empty() && tokens_.take_if("=")) {
                 take_name("a value");
                 return members;
@@ -107,13 +111,24 @@ private:
         return members;
     }
 
-    Members subgraph(std::size_t depth) {
+    /// Gives no vertices where nothing will use them, so that a file may reopen a cluster for each of its vertices.
+    Members subgraph(std::size_t depth, Side side) {
         if (!at_name()) {
             return block(depth);
         }
-        Members& members = named_subgraphs_[tokens_.take().text];  // a name used again adds to its subgraph
+        const DotToken name = tokens_.take();
+        Members& members = named_subgraphs_[name.text];  // a name used again adds to its subgraph
+        const std::size_t earlier = members.size();
         if (tokens_.peek().is("{")) {
             members.merge(block(depth));
+        }
+        if (depth == 1 && side == Side::left && !tokens_.peek().is("--") && !tokens_.peek().is("->")) {
+            return {};
+        }
+        recalled_vertices_ += earlier;
+        if (recalled_vertices_ > expansion_limit) {
+            throw InputError(name.line, fmt::format("subgraphs that are named again stand for more than {} vertices",
+                                                    expansion_limit));
         }
         return members;
     }
@@ -172,6 +187,7 @@ private:
     DotOutline outline_;
     std::map<std::string, Members> named_subgraphs_;
     std::size_t expanded_edges_ = 0;
+    std::size_t recalled_vertices_ = 0;
 };
 
 }  // namespace

@@ -133,6 +133,18 @@ private:
         if (name.find('\n') != std::string_view::npos) {
             throw InputError(line, "a vertex's name runs on to the next line; is a closing quote missing?");
         }
+        const auto exponent = name.find("E+");
+        const auto number = exponent == std::string_view::npos ? std::nullopt : text::parse_whole_number(name);
+        if (!number) {
+            return names_.add(name, line);
+        }
+        // A spreadsheet writes 15 as 1.5E+01, but it also writes every number near 123456789012 as 1.23E+11.
+        const std::string digits = std::to_string(*number);
+        const auto written = name.substr(0, exponent);
+        if (digits.size() + std::ranges::count(written, '.') <= written.size()) {
+            return names_.add(digits, line);
+        }
+        builder_.note("some vertices have an exponent; if a spreadsheet rounded them, several may have become one");
         return names_.add(name, line);
     }
 

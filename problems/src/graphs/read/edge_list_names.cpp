@@ -5,32 +5,54 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <optional>
-#include <sstream>
 #include <unordered_map>
 #include <utility>
 
 namespace backtrack::graphs::read {
 namespace {
 
-/// The integer that `name` spells, in any way: "+07", "7.0" or "0.7e1".
-std::optional<std::int64_t> whole_value(std::string_view name) {
-    if (text::is_integer(name) || !text::is_number(name)) {
-        return text::parse_integer(name);
+/// `name` with ASCII in place of the full-width forms that East Asian keyboards type, U+FF01 to U+FF5E.
+std::string narrowed(std::string_view name) {
+    std::string narrow;
+    for (; !name.empty(); name.remove_prefix(1)) {
+        if (const auto next = name.substr(0, 3); next >= "\xEF\xBC\x81" && next <= "\xEF\xBD\x9E") {
+            narrow += static_cast<char>(' ' + ((next[1] & 1) << 6) + (next[2] & 0x3F));
+            name.remove_prefix(2);
+        } else {
+            narrow += name.front();
+        }
     }
-    constexpr double exact_limit = 1e15;
-    std::istringstream stream{std::string(name)};
-    stream.imbue(std::locale::classic());
-    double value = 0;
-    const bool whole = stream >> value && stream.eof() && std::abs(value) < exact_limit && value == std::trunc(value);
-    return whole ? std::optional(static_cast<std::int64_t>(value)) : std::nullopt;
+    return narrow;
+}
+
+/// Whether `text` opens with an accent that joins the letter before it, U+0300 to U+036F.
+bool starts_accent(std::string_view text) { return text >= "\xCC\x80" && text < "\xCD\xB0"; }
+
+bool has_loose_accent(std::string_view name) {
+    for (; !name.empty() && !starts_accent(name); name.remove_prefix(1)) {
+    }
+    return !name.empty();
+}
+
+/// `name` with one mark for each character that is not ASCII, whether or not its accents are characters of their own.
+std::string outline(std::string_view name) {
+    constexpr char mark = '\0';
+    std::string marked;
+    for (; !name.empty(); name.remove_prefix(1)) {
+        if (starts_accent(name) && !marked.empty()) {
+            marked.back() = mark;
+        } else if ((name.front() & 0xC0) != 0x80) {
+            marked += (name.front() & 0x80) == 0 ? name.front() : mark;
+        }
+    }
+    return marked;
 }
 
 /// What the spellings of one name have in common.
-std::string plain_spelling(std::string_view name) {
-    name = text::trim(name);
-    if (const auto value = whole_value(name)) {
+std::string plain_spelling(std::string_view spelling) {
+    const std::string narrow = narrowed(spelling);
+    const std::string_view name = text::trim(narrow);
+    if (const auto value = text::parse_whole_number(name)) {
         return std::to_string(*value);
     }
     return text::lower_case(name.substr(0, name.find_last_not_of('.') + 1));
@@ -60,10 +82,32 @@ void review_spellings(const VertexNames& names, GraphBuilder& builder) {
     }
 }
 
+// Unicode has two ways to write most accented letters, and they look the same.
+void review_accents(const VertexNames& names, GraphBuilder& builder) {
+    std::unordered_map<std::string, std::string_view> loosely_accented;
+    for (const auto& name : names.all()) {
+        if (has_loose_accent(name)) {
+            loosely_accented.try_emplace(outline(name), name);
+        }
+    }
+    if (loosely_accented.empty()) {
+        return;
+    }
+    for (const auto& name : names.all()) {
+        if (const auto twin = loosely_accented.find(outline(name));
+            twin != loosely_accented.end() && !has_loose_accent(name)) {
+            builder.note(fmt::format("took {} and {} as different vertices; their accents are encoded differently",
+                                     text::excerpt(name), text::excerpt(twin->second)));
+            return;
+        }
+    }
+}
+
 }  // namespace
 
 void review_names(const VertexNames& names, const Comment& edge_like_comment, GraphBuilder& builder) {
     review_spellings(names, builder);
+    review_accents(names, builder);
     const auto& all = names.all();
     const auto word = std::ranges::find_if_not(all, text::is_integer);
     if (word == all.end()) {

@@ -77,8 +77,8 @@ char choose_separator(const Words& sample) {
     return best;
 }
 
-/// The columns before the second used one that are empty throughout, as a spreadsheet's margins are; the last first.
-std::vector<std::size_t> find_empty_columns(const Words& sample, char separator) {
+/// For each column before the second used one, whether it is empty throughout, as a spreadsheet's margins are.
+std::vector<bool> find_empty_columns(const Words& sample, char separator) {
     text::FieldSplitter splitter(separator);
     std::set<std::size_t> used;
     for (const auto line : sample) {
@@ -90,11 +90,9 @@ std::vector<std::size_t> find_empty_columns(const Words& sample, char separator)
             }
         }
     }
-    std::vector<std::size_t> empty;
-    for (std::size_t column = used.size() < 2 ? 0 : *std::next(used.begin()); column-- > 0;) {
-        if (!used.contains(column)) {
-            empty.push_back(column);
-        }
+    std::vector<bool> empty(used.size() < 2 ? 0 : *std::next(used.begin()), true);
+    if (!empty.empty()) {
+        empty[*used.begin()] = false;
     }
     return empty;
 }
@@ -158,10 +156,11 @@ void EdgeListRows::split(std::string_view line) {
 }
 
 void EdgeListRows::tidy_fields(std::string_view line) {
-    fields_ = splitter_.fields();
-    for (const auto column : empty_columns_) {
-        if (column < fields_.size() && fields_[column].empty()) {
-            fields_.erase(fields_.begin() + static_cast<std::ptrdiff_t>(column));
+    fields_.clear();
+    for (std::size_t column = 0; column < splitter_.fields().size(); ++column) {
+        const auto field = splitter_.fields()[column];
+        if (!field.empty() || column >= empty_columns_.size() || !empty_columns_[column]) {
+            fields_.push_back(field);
         }
     }
     if (separator_ == '\t' && fields_.size() == 1) {

@@ -57,7 +57,7 @@ private:
 
     text::LineReader& lines_;
     char separator_;
-    std::vector<std::size_t> empty_columns_;
+    std::vector<bool> empty_columns_;
     text::FieldSplitter splitter_;
     Words fields_;
     std::string joined_lines_;

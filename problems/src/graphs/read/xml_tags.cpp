@@ -18,8 +18,9 @@ std::size_t length_through(std::string_view rest, std::string_view closer) {
     return found == unclosed ? unclosed : found + closer.size();
 }
 
+// A tag must end where the parser ends it, or elements could nest unseen. To the parser, a name may hold `='`.
 std::size_t tag_length(std::string_view rest) {
-    for (std::size_t position = 1; position < rest.size(); ++position) {
+    for (std::size_t position = rest.find_first_of(" \t\n/>?", 2); position < rest.size(); ++position) {
         if (rest[position] == '>') {
             return position + 1;
         }
