@@ -74,9 +74,9 @@ TEST_CASE("exact cover counts match the published ones", "[instances]") {
     REQUIRE(std::getline(table, row));
     int files = 0;
     for (; std::getline(table, row); ++files) {
-        const std::string name = row.substr(0, row.find('\t'));
+        const std::string name = folder + row.substr(0, row.find('\t'));
         CAPTURE(name);
-        CHECK(summary("count exact-cover " + folder + name)["count"] == row.substr(row.rfind('\t') + 1));
+        CHECK(summary("count exact-cover " + name)["count"] == row.substr(row.rfind('\t') + 1));
     }
     CHECK(files > 0);
 }

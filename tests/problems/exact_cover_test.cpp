@@ -118,13 +118,16 @@ void walk(const Covering& problem, Covering::State& state, Covers& nodes) {
     }
 }
 
-Covers tree_of(const Covering& problem, Covering::State state) {
+Covers tree_of(const Covering& problem, Covering::State& state) {
     Covers nodes;
     walk(problem, state, nodes);
     return nodes;
 }
 
-Covers tree_of(const Covering& problem) { return tree_of(problem, problem.root()); }
+Covers tree_of(const Covering& problem) {
+    Covering::State root = problem.root();
+    return tree_of(problem, root);
+}
 
 MatrixFile read(const std::string& text) {
     std::istringstream input(text);
@@ -182,8 +185,8 @@ TEST_CASE("a copy of a state is searched as the state is") {
     Covering::State copy = state;
     Covering::State undone = state;
     problem.undo(undone, 1);
-    CHECK(tree_of(problem, std::move(copy)) == tree_of(problem, std::move(state)));
-    CHECK(tree_of(problem, std::move(undone)) == tree_of(problem));
+    CHECK(tree_of(problem, copy) == tree_of(problem, state));
+    CHECK(tree_of(problem, undone) == tree_of(problem));
 }
 
 TEST_CASE("a large sparse matrix is searched on sparse sets, to any depth") {
