@@ -1,0 +1,14 @@
+add_library(backtrack_sudoku STATIC
+    bands.cpp
+    cells.cpp
+    grid.cpp
+    line.cpp
+    line_queue.cpp
+    notation.cpp
+    puzzle.cpp
+    puzzle_file.cpp
+    symbols.cpp
+    techniques.cpp)
+add_library(backtrack::sudoku ALIAS backtrack_sudoku)
+target_include_directories(backtrack_sudoku PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/problems/include>)
+target_link_libraries(backtrack_sudoku PUBLIC backtrack::backtrack PRIVATE backtrack_text fmt::fmt)

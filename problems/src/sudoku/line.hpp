@@ -1,0 +1,47 @@
+#pragma once
+
+// What one line of a file is, as far as that can be told without its neighbours.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace backtrack::sudoku::reading {
+
+// A cell is one char: a digit, an upper-case letter, or one of these.
+inline constexpr char blank_mark = '.';
+inline constexpr char empty_field = ' ';
+inline constexpr char unreadable = '?';
+
+/// A number from 10 to 99 is kept as itself with the high bit set.
+constexpr char number_cell(int number) { return static_cast<char>(0x80 | number); }
+constexpr bool is_number_cell(char cell) { return (cell & 0x80) != 0; }
+constexpr int number_in(char cell) { return cell & 0x7F; }
+
+constexpr bool is_digit(char character) { return character >= '0' && character <= '9'; }
+constexpr bool is_upper(char character) { return character >= 'A' && character <= 'Z'; }
+
+struct Line {
+    enum class Kind {
+        gap,    ///< a blank line or a comment
+        ruler,  ///< dashes and the like
+        title,
+        row,     ///< few enough cells for a row of a grid, or for a 4x4 puzzle
+        puzzle,  ///< more
+    };
+
+    Kind kind = Kind::gap;
+    std::string cells{};
+    std::string fault{};     ///< why a cell is `unreadable`, or the whole line
+    bool is_number = false;  ///< such as "12" or "3.", which may count the puzzles
+    std::size_t number = 0;
+
+    int width() const { return static_cast<int>(cells.size()); }
+
+    /// In a spreadsheet, that is either a row with no givens or the space around a grid.
+    bool is_empty_row() const { return kind == Kind::row && cells.find_first_not_of(empty_field) == std::string::npos; }
+};
+
+Line classify(std::string_view text);
+
+}  // namespace backtrack::sudoku::reading
