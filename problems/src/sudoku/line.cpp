@@ -23,22 +23,33 @@ constexpr std::size_t too_wide_for_a_row = 30;
 /// A line of this many short words has a cell in each, and some may be numbers above 9.
 constexpr std::size_t words_of_a_wide_row = 13;
 
-constexpr std::array<bool, 256> separators = [] {
-    std::array<bool, 256> table{};
-    for (const char separator : std::string_view(" \t\v\f,;:|!+=/\"'[](){}")) {
-        table[static_cast<unsigned char>(separator)] = true;
-    }
-    return table;
-}();
+/// A function of a character as a table, which spares the processor a branch that it cannot predict.
+template <auto Function>
+auto tabulated(char character) {
+    static constexpr auto table = [] {
+        std::array<decltype(Function(' ')), 256> values{};
+        for (std::size_t byte = 0; byte < values.size(); ++byte) {
+            values[byte] = Function(static_cast<char>(byte));
+        }
+        return values;
+    }();
+    return table[static_cast<unsigned char>(character)];
+}
 
-bool is_separator(char character) { return separators[static_cast<unsigned char>(character)]; }
-bool is_ascii(char character) { return (character & 0x80) == 0; }
-bool is_lower(char character) { return character >= 'a' && character <= 'z'; }
-bool is_blank_mark(char character) { return character == '.' || character == '_' || character == '*'; }
-bool is_cross(char character) { return character == 'x' || character == 'X'; }
+constexpr bool is_ascii(char character) { return (character & 0x80) == 0; }
+constexpr bool is_lower(char character) { return character >= 'a' && character <= 'z'; }
+constexpr bool is_blank_mark(char character) { return character == '.' || character == '_' || character == '*'; }
+constexpr bool is_cross(char character) { return character == 'x' || character == 'X'; }
+
+constexpr bool is_separator(char character) {
+    return text::is_blank(character) ||
+           std::string_view(",;:|!+=/#\"'[](){}").find(character) != std::string_view::npos;
+}
 
 /// What a 9x9 puzzle is written in.
-bool is_plain(char character) { return is_digit(character) || is_blank_mark(character) || is_cross(character); }
+constexpr bool is_plain(char character) {
+    return is_digit(character) || is_blank_mark(character) || is_cross(character);
+}
 
 /// Any letter but X. Every byte of a character that is not ASCII counts as one.
 bool is_letter(char character) {
@@ -73,7 +84,7 @@ Words words_of(std::string_view text) {
     Words words;
     for (std::size_t end = 0; end < text.size(); ++end) {
         const std::size_t start = end;
-        while (end < text.size() && !is_separator(text[end])) {
+        while (end < text.size() && !tabulated<is_separator>(text[end])) {
             ++end;
         }
         if (end != start) {
@@ -83,7 +94,7 @@ Words words_of(std::string_view text) {
     return words;
 }
 
-char cell_of_character(char character) {
+constexpr char cell_of_character(char character) {
     if (is_digit(character) || is_upper(character)) {
         return character;
     }
@@ -128,7 +139,7 @@ Line cell_for_each_character(std::span<const std::string_view> words) {
             while (end < word.size() && (word[end] & 0xC0) == 0x80) {
                 ++end;
             }
-            const char cell = cell_of_character(word[start]);
+            const char cell = tabulated<cell_of_character>(word[start]);
             line.cells += cell;
             if (cell == unreadable) {
                 complain(line, word.substr(start, end - start));
@@ -155,11 +166,13 @@ Line cell_for_each_field(std::span<const std::string_view> fields) {
     return with_kind(std::move(line));
 }
 
-/// Whether all but a few of `fields`, which may be slips or remarks, are a cell each.
+/// Whether `fields` are a cell each, but for a few slips or remarks. A title begins with a word.
 bool are_cells(std::span<const std::string_view> fields) {
+    const auto is_filled = [](std::string_view field) { return !field.empty(); };
     const auto others = std::ranges::count_if(fields, [](std::string_view field) { return !is_one_cell(field); });
-    const auto filled = std::ranges::count_if(fields, [](std::string_view field) { return !field.empty(); });
-    return others == 0 || (fields.size() >= 8 && 3 * others < filled);
+    const auto filled = std::ranges::count_if(fields, is_filled);
+    const bool one_slip = others == 1 && (filled > 2 || is_one_cell(*std::ranges::find_if(fields, is_filled)));
+    return others == 0 || (fields.size() >= 8 && (one_slip || 3 * others < filled));
 }
 
 /// A row of a spreadsheet or of a table with a bar around each cell, where a cell may be empty.
@@ -176,29 +189,26 @@ std::optional<Line> from_fields(std::string_view text) {
         const Words fields =
             splitter.fields().empty() ? Words(std::ranges::count(text, separator) + 1) : splitter.fields();
         if (complete && are_cells(fields) && !has(text, "||")) {
-            return cell_for_each_field(fields);
+            Line line = cell_for_each_field(fields);
+            std::ranges::replace(line.cells, empty_field, separator == '|' ? blank_mark : empty_field);
+            return line;
         }
     }
     return std::nullopt;
 }
 
-/// A word that is a whole puzzle, or was meant to be one, among fields such as a name, a rating or a solution.
+/// The first word that is a whole puzzle, or was meant to be one, among fields such as a name, a rating or a solution.
+/// It may be a row of a large grid instead.
 std::optional<std::string_view> puzzle_among(const Words& words) {
     const auto found = std::ranges::find_if(words, [](std::string_view word) {
-        return word.size() >= 200 || (word.size() >= too_wide_for_a_row && 3 * count(word, is_plain) > 2 * word.size());
+        return word.size() >= 200 || (word.size() >= 15 && 3 * count(word, tabulated<is_plain>) > 2 * word.size());
     });
-    if (found != words.end()) {
-        return *found;
-    }
-    const auto small = std::ranges::find_if(words, [](std::string_view word) {
-        return word.size() == 16 && word.find_first_not_of("01234._*xX") == std::string_view::npos;
-    });
-    return small != words.end() ? std::optional(*small) : std::nullopt;
+    return found != words.end() ? std::optional(*found) : std::nullopt;
 }
 
 bool is_ruler(std::string_view text) {
-    return text.find_first_of("-=~") != std::string_view::npos &&
-           text.find_first_not_of("-=~+|*:.,;!'\"/\\ \t") == std::string_view::npos;
+    return text.find_first_of("-=~`") != std::string_view::npos &&
+           text.find_first_not_of("-=~`+|*:.,;!'\"/\\ \t") == std::string_view::npos;
 }
 
 bool is_date(std::string_view text) {
@@ -206,10 +216,12 @@ bool is_date(std::string_view text) {
     return dashes == 2 && count(text, is_digit) + 2 == text.size() && text.size() <= 10;
 }
 
-/// A number such as 4.3E+80, which is what a spreadsheet makes of 81 digits.
-bool is_rounded(std::string_view text) {
-    const std::size_t exponent = std::min(text.find("E+"), text.find("e+"));
-    return exponent != std::string_view::npos && exponent != 0 && is_digit(text[exponent - 1]);
+bool is_size(std::string_view text) { return text == "4x4" || text == "9x9" || text == "16x16" || text == "25x25"; }
+
+/// Whether `text` has a number such as 4.3E+80, which is what a spreadsheet makes of 81 digits.
+bool has_rounded_puzzle(std::string_view text) {
+    const std::size_t mark = std::min(text.find("E+"), text.find("e+"));
+    return mark != std::string_view::npos && mark != 0 && is_digit(text[mark - 1]) && text.substr(mark + 2, 1) != "0";
 }
 
 /// A row of a large grid has letters too, but they are in one case, and it has blanks or is in even groups.
@@ -228,7 +240,9 @@ bool is_lettered_row(const Words& words, std::string_view text, const Line& line
 bool is_title(const Words& words, std::string_view text, const Line& line) {
     const std::size_t letters = count(text, is_letter);
     const std::size_t plain = count(text, is_plain);
-    const auto both_letters = [](char first, char second) { return is_letter(first) && is_letter(second); };
+    const auto both_letters = [](char first, char second) {
+        return is_letter(first) && (is_letter(second) || second == 'x');
+    };
     const bool has_word = letters >= 3 || std::ranges::adjacent_find(text, both_letters) != text.end();
     const bool mostly_cells = (line.width() == 9 && plain >= 7) || (plain >= 40 && plain > 4 * letters);
     return has_word && !mostly_cells && !is_lettered_row(words, text, line);
@@ -245,7 +259,7 @@ Line from_words(Words words, std::string_view text) {
     });
     words.erase(remarks, words.end());
     Line line = cell_for_each_character(words);
-    if (is_title(words, text, line) || is_date(text)) {
+    if (is_title(words, text, line) || is_date(text) || is_size(text)) {
         return {Kind::title};
     }
     line.is_number = words.size() == 1 && count(text, is_digit) + (text.ends_with('.') ? 1 : 0) == words[0].size();
@@ -263,11 +277,12 @@ Line classify_plain(std::string_view text) {
         return {Kind::ruler};
     }
     Words words = words_of(text);
-    if (const std::optional<std::string_view> puzzle = puzzle_among(words)) {
-        return cell_for_each_character({&*puzzle, 1});
-    }
-    if (is_rounded(text)) {
+    const std::optional<std::string_view> puzzle = puzzle_among(words);
+    if (has_rounded_puzzle(puzzle ? std::string_view(text.data(), puzzle->data()) : text)) {
         return {Kind::puzzle, {}, "a spreadsheet has rounded this puzzle to a number; format its column as text"};
+    }
+    if (puzzle) {
+        return cell_for_each_character({&*puzzle, 1});
     }
     if (std::optional<Line> line = from_fields(text)) {
         return is_heading(*line) ? Line{Kind::title} : std::move(*line);
@@ -279,10 +294,10 @@ Line classify_plain(std::string_view text) {
 
 Line classify(std::string_view text) {
     const std::string_view start = text::trim(text);
-    if (start.starts_with("//") || start.starts_with('%')) {
+    if (start.starts_with('#') || start.starts_with("\"#") || start.starts_with("//") || start.starts_with('%')) {
         return {};
     }
-    text = text.substr(0, text.find('#'));
+    text = text.substr(0, std::min(text.find(" #"), text.find("\t#")));
     return count(text, is_ascii) == text.size() ? classify_plain(text) : classify_plain(redrawn(text));
 }
 

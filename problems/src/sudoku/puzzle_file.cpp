@@ -121,7 +121,7 @@ private:
     bool skip_something() {
         const Line& line = *lines_.peek();
         if (line.is_empty_row()) {
-            return skip_empty_rows();
+            return skip_empty_row();
         }
         if (line.kind == Kind::puzzle || (line.kind == Kind::row && !is_numbering(line))) {
             return false;
@@ -145,14 +145,17 @@ private:
         return true;
     }
 
-    /// Skips the empty rows of a spreadsheet that can be no part of a grid. A grid of nothing else must come first.
-    bool skip_empty_rows() {
+    /// Skips an empty row of a spreadsheet if it can be no part of a grid. A grid of nothing else must come first.
+    bool skip_empty_row() {
         const int box = box_for_row(lines_.peek()->width());
-        const int empty = leading_empty_rows(box * box + 1);
-        if (empty <= box * box && (lines_.is(empty, Kind::row) || (empty == box * box && at_start_))) {
+        const int side = box * box;
+        const int empty = leading_empty_rows(side + 1);
+        const std::vector<const Line*> rows = next_rows(side + 1);
+        const bool is_grid = std::ssize(rows) == side && (at_start_ || !std::ranges::all_of(rows, &Line::is_empty_row));
+        if (is_grid || (empty <= side && lines_.is(empty, Kind::row))) {
             return false;
         }
-        at_start_ = at_start_ && empty <= box * box;
+        at_start_ = at_start_ && empty <= side;
         lines_.drop(1);
         return true;
     }
@@ -201,7 +204,7 @@ private:
         const int box = box_of_grid();
         const int side = box * box;
         find_top_among_empty_rows(side);
-        std::vector<Line> rows = take_rows(side);
+        std::vector<Line> rows = take_rows(box);
         drop_margins(rows, side);
         for (const Line& row : rows) {
             if (row.width() != side) {
@@ -242,28 +245,45 @@ private:
         lines_.drop(tops.empty() ? 0 : tops.front());
     }
 
-    /// The rows of one grid, which may be too few or too many. Rows after a gap or a ruler belong to it if that
-    /// brings it nearer to `side` of them.
-    std::vector<Line> take_rows(int side) {
+    /// The rows of one grid, which may be too few or too many.
+    std::vector<Line> take_rows(int box) {
         std::vector<Line> rows;
-        // Grids may follow each other with nothing between them, but a row or two are not another grid.
-        int wanted = count_rows(0, side + 3);
-        wanted = wanted > side + 2 || (wanted > side && is_empty_row(side)) ? side : wanted;
-        for (;;) {
+        std::optional<Kind> divider;
+        for (int wanted = first_rows(box); wanted != 0;) {
             for (; wanted != 0; --wanted) {
                 rows.push_back(lines_.take());
             }
-            const int missing = side - static_cast<int>(rows.size());
-            if (missing <= 0 || !(lines_.is(0, Kind::gap) || lines_.is(0, Kind::ruler))) {
-                return rows;
+            const int missing = box * box - static_cast<int>(rows.size());
+            if (missing > 0 && (lines_.is(0, Kind::gap) || lines_.is(0, Kind::ruler))) {
+                wanted = rows_after_divider(missing, box, divider);
+                divider = lines_.take().kind;
             }
-            wanted = count_rows(1, 2 * missing);
-            const int paragraph = lines_.is(0, Kind::gap) ? count_rows(1, 2 * missing, {Kind::ruler}) : wanted;
-            if (wanted == 0 || paragraph == 2 * missing) {
-                return rows;
-            }
-            lines_.drop(1);
         }
+        return rows;
+    }
+
+    /// Whether that line could be a row of a grid with this `box`, and is more than the space around one.
+    bool is_row_of(int ahead, int box) {
+        return lines_.is(ahead, Kind::row) && !is_empty_row(ahead) && box_for_row(lines_.peek(ahead)->width()) == box;
+    }
+
+    /// Grids may follow each other with nothing between them, but a row or two more are not another grid.
+    int first_rows(int box) {
+        const int side = box * box;
+        const int rows = count_rows(0, side + 3);
+        return rows > side && (rows > side + 2 || !is_row_of(side, box)) ? side : rows;
+    }
+
+    /// The rows after a gap or a ruler belong to a grid if that brings it nearer to its size. Where the bands of two
+    /// grids touch, the last band is told by having the `earlier` divider.
+    int rows_after_divider(int missing, int box, std::optional<Kind> earlier) {
+        const int rows = count_rows(1, 2 * missing + 1);
+        const bool last_band = missing == box && (box == 2 || earlier == lines_.peek()->kind);
+        if ((last_band && (rows == box || rows == 2 * box)) || (rows > missing && !is_row_of(1 + missing, box))) {
+            return missing;
+        }
+        const int paragraph = lines_.is(0, Kind::gap) ? count_rows(1, 2 * missing, {Kind::ruler}) : rows;
+        return paragraph < 2 * missing ? rows : 0;
     }
 
     LineQueue lines_;

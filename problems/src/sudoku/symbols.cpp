@@ -1,6 +1,8 @@
 #include "symbols.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <string>
 
 #include "backtrack/input_error.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 using Script = Notation::Script;
 
-constexpr int foreign = -1;
+constexpr int foreign = 255;
 
 Notation notation_of_large(std::span<const Line> lines, int side) {
     std::string cells;
@@ -36,17 +38,32 @@ Notation notation_of_large(std::span<const Line> lines, int side) {
 }
 
 /// 0 for a blank. The digit may be too large for the grid.
-int digit_of(char cell, const Notation& notation, int side) {
+constexpr std::uint8_t digit_of(char cell, const Notation& notation, int side) {
     const bool lettered = notation.script == Script::letters;
-    if (cell == blank_mark || cell == empty_field || (cell == 'X' && !(lettered && side == 25))) {
-        return 0;
-    }
     const int shift = notation.from_zero ? 1 : 0;
-    if (is_digit(cell) || is_number_cell(cell)) {
-        return (is_digit(cell) ? cell - '0' : number_in(cell)) + shift;
+    int digit = foreign;
+    if (cell == blank_mark || cell == empty_field || (cell == 'X' && !(lettered && side == 25))) {
+        digit = 0;
+    } else if (is_digit(cell) || is_number_cell(cell)) {
+        digit = (is_digit(cell) ? cell - '0' : number_in(cell)) + shift;
+    } else if (is_upper(cell) && notation.script != Script::numbers) {
+        digit = cell - 'A' + (lettered ? 1 : 10 + shift);
     }
-    return notation.script == Script::numbers ? foreign : cell - 'A' + (lettered ? 1 : 10 + shift);
+    return static_cast<std::uint8_t>(digit);
 }
+
+/// `digit_of` each cell.
+using Key = std::array<std::uint8_t, 256>;
+
+constexpr Key key_of(const Notation& notation, int side) {
+    Key key{};
+    for (std::size_t cell = 0; cell < key.size(); ++cell) {
+        key[cell] = digit_of(static_cast<char>(cell), notation, side);
+    }
+    return key;
+}
+
+constexpr Key key_of_small = key_of({}, 9);
 
 [[noreturn]] void refuse(const Line& line, char cell, const Notation& notation, int side) {
     const std::string symbol = is_number_cell(cell) ? std::to_string(number_in(cell)) : std::string(1, cell);
@@ -61,17 +78,19 @@ WrittenPuzzle decode(std::span<const Line> lines, int box) {
     const int side = box * box;
     WrittenPuzzle written{{box, {}}, side > 9 ? notation_of_large(lines, side) : Notation{}, lines.front().number};
     written.notation.one_line = lines.size() == 1;
-    written.puzzle.givens.reserve(written.puzzle.cells());
+    written.puzzle.givens.resize(written.puzzle.cells());
+    const Key key = side > 9 ? key_of(written.notation, side) : key_of_small;
+    auto given = written.puzzle.givens.begin();
     for (const Line& line : lines) {
         if (!line.fault.empty()) {
             throw InputError(line.number, line.fault);
         }
         for (const char cell : line.cells) {
-            const int digit = digit_of(cell, written.notation, side);
-            if (digit == foreign || digit > side) {
+            const std::uint8_t digit = key[static_cast<unsigned char>(cell)];
+            if (digit > side) {
                 refuse(line, cell, written.notation, side);
             }
-            written.puzzle.givens.push_back(static_cast<std::uint8_t>(digit));
+            *given++ = digit;
         }
     }
     return written;
