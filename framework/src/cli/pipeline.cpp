@@ -14,6 +14,9 @@ constexpr std::size_t entries_per_thread = 256;
 constexpr std::size_t most_entries = 16384;
 constexpr std::size_t bytes_per_thread = std::size_t{1} << 20;
 
+// Waking a thread costs more than a quick instance does, so it waits for this many while more are being read.
+constexpr std::size_t worth_a_helper = 64;
+
 // The more threads there are, the longer a search must be to keep them all busy.
 constexpr std::chrono::milliseconds trial_time_per_thread(10);
 constexpr std::chrono::milliseconds longest_trial(200);
@@ -26,10 +29,10 @@ Pipeline::Pipeline(const Handler& handler, const Request& request, Deliver deliv
     : handler_(handler),
       request_(request),
       deliver_(std::move(deliver)),
-      helper_limit_(request.threads - 1),
       entry_limit_(std::min(entries_per_thread * request.threads, most_entries)),
       byte_limit_(bytes_per_thread * request.threads),
-      trial_time_(std::min(trial_time_per_thread * request.threads, longest_trial)) {
+      trial_time_(std::min(trial_time_per_thread * request.threads, longest_trial)),
+      helper_limit_(request.threads - 1) {
     request_.threads = 1;
 }
 
@@ -70,7 +73,9 @@ void Pipeline::work_down_to(std::size_t entries, Lock& lock) {
             return;
         }
         if (!ready && has_trial()) {
+            reader_waits_ = true;
             hold_trial(lock);
+            reader_waits_ = false;
         } else if (first.on_trial) {
             first_is_ready_.wait(lock);
         } else {
@@ -104,9 +109,7 @@ void Pipeline::hold_trial(Lock& lock) {
         return;
     }
     entry.on_trial = true;
-    if (idle_helpers_ != 0 && has_trial()) {
-        trial_waits_.notify_one();
-    }
+    call_helper();
     lock.unlock();
     std::optional<Draft> draft = attempt(entry.turn);
     lock.lock();
@@ -141,7 +144,7 @@ std::optional<Draft> Pipeline::attempt(const Turn& turn) const {
 }
 
 void Pipeline::call_helper() {
-    if (!has_trial()) {
+    if (!has_trial() || (!reader_waits_ && newest_ - next_ < worth_a_helper)) {
         return;
     }
     if (idle_helpers_ != 0) {

@@ -64,23 +64,24 @@ private:
     const Handler& handler_;
     Request request_;  ///< of a trial
     Deliver deliver_;
-    std::size_t helper_limit_;
     std::size_t entry_limit_;
     std::size_t byte_limit_;
     std::chrono::milliseconds trial_time_;
-    std::vector<std::thread> helpers_;
     std::atomic<bool> closed_ = false;
 
     std::mutex mutex_;  ///< guards what follows
     std::condition_variable trial_waits_;
     std::condition_variable first_is_ready_;
+    std::vector<std::thread> helpers_;
+    std::size_t helper_limit_;
     std::deque<Entry> entries_;
     std::size_t first_ = 0;   ///< how many turns were delivered; the next two count from the same origin
     std::size_t next_ = 0;    ///< the first turn that no thread has taken
     std::size_t newest_ = 0;  ///< the last turn that is an instance
     std::size_t held_bytes_ = 0;
     std::size_t idle_helpers_ = 0;
-    bool paused_ = false;  ///< one search has all the threads
+    bool reader_waits_ = false;  ///< for room or for the end, so that no more turns are coming
+    bool paused_ = false;        ///< one search has all the threads
 };
 
 }  // namespace backtrack::cli::detail
