@@ -135,10 +135,11 @@ TEST_CASE("hard instances among easy ones give the same output on any number of 
 }
 
 TEST_CASE("an answer does not wait for the next instance") {
+    const std::string ask = "echo " + classic + " >&3; read -t 20 -u 4 answer; echo $answer\n";
+    const std::string ask_twice = ask + ask + "exec 3>&-; wait $!";
     for (const std::string threads : {"1", "3"}) {
-        const std::string ask = "echo " + classic + " >&3; read -t 20 -u 4 answer; echo $answer\n";
         const std::string command = "backtrack solve sudoku - --threads " + threads;
-        const Ran ended = shell(talking_to(command, ask + ask + "exec 3>&-; wait $!"));
+        const Ran ended = shell(talking_to(command, ask_twice));
         CHECK(ended.out == joined({solved, solved}));
         CHECK(ended.status == 0);
         CHECK(shell(talking_to(command, ask + "kill -TERM $!; wait $!")).status == 143);
@@ -146,9 +147,9 @@ TEST_CASE("an answer does not wait for the next instance") {
 }
 
 TEST_CASE("a closed pipe ends an endless input quietly") {
+    const std::string start = "yes " + classic + " 2>/dev/null | timeout 60 backtrack solve sudoku - --threads ";
     for (const std::string threads : {"1", "3"}) {
-        const Ran ran = shell("yes " + classic + " 2>/dev/null | timeout 60 backtrack solve sudoku - --threads " +
-                              threads + " | head -n 2; exit ${PIPESTATUS[1]}");
+        const Ran ran = shell(start + threads + " | head -n 2; exit ${PIPESTATUS[1]}");
         CHECK(ran.out == joined({solved, solved}));
         CHECK(ran.err.empty());
         CHECK(ran.status == 141);
@@ -175,9 +176,10 @@ TEST_CASE("public sudokus have their published answers", "[instances]") {
     for (const std::string& row : Strings(files.begin() + 1, files.end())) {
         const Strings file = split(row, '\t');
         const Strings known = split(read_file(folder + "solutions/" + file[0] + ".tsv"));
+        const std::string options = " sudoku '" + folder + file[0] + "' --strategy ";
         for (const std::string strategy : {"auto", "deduction"}) {
             CAPTURE(file[0], strategy);
-            const std::string arguments = " sudoku '" + folder + file[0] + "' --strategy " + strategy;
+            const std::string arguments = options + strategy;
             const Strings counts = split(backtrack("count" + arguments).out);
             const std::vector<json> solutions = backtrack("solve" + arguments + " --format json").records();
             REQUIRE(counts.size() == std::stoul(file[1]));

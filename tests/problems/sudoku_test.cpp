@@ -43,9 +43,9 @@ void fill_in(Puzzle& puzzle, std::multiset<Digits>& found) {
         found.insert(puzzle.givens);
         return;
     }
-    for (std::uint8_t digit = 1; digit <= puzzle.side(); ++digit) {
+    for (int digit = 1; digit <= puzzle.side(); ++digit) {
         if (fits(puzzle, static_cast<int>(empty - puzzle.givens.begin()), digit)) {
-            *empty = digit;
+            *empty = static_cast<std::uint8_t>(digit);
             fill_in(puzzle, found);
             *empty = 0;
         }
@@ -235,10 +235,20 @@ TEST_CASE("a conflict is named, and an invalid puzzle refused") {
 
 TEST_CASE("sudokus are read one a line, with any fields beside them") {
     const std::string cells = times(81, "@");
-    for (const std::string& form :
-         {cells, "  " + cells + " # rated 7.2", cells + "#1", cells + ":1:" + hard, "17,\"" + cells + "\",easy",
-          "Puzzle 3: " + cells, cells + ",4.3E+80", times(9, "@@@@@@@@@ "), times(9, "@@@@@@@@@|") + "very hard",
-          times(80, "@,") + "@", times(81, "@,") + "easy", times(81, "@ ")}) {
+    const Strings forms{cells,
+                        "  " + cells + " # rated 7.2",
+                        cells + "#1",
+                        cells + ":1:" + hard,
+                        "17,\"" + cells + "\",easy",
+                        "Puzzle 3: " + cells,
+                        cells + ",4.3E+80",
+                        times(9, "@@@@@@@@@ "),
+                        times(3, times(27, "@") + "/"),
+                        times(9, "@@@@@@@@@|") + "very hard",
+                        times(80, "@,") + "@",
+                        times(81, "@,") + "easy",
+                        times(81, "@ ")};
+    for (const std::string& form : forms) {
         for (const char* blank : {".", "0", "X", "x", "_"}) {
             CAPTURE(form, blank);
             CHECK(read_all("# 2 of 49151\nid,quiz\n" + lay_out(form, classic, blank) + "\r\n\n" +
@@ -315,6 +325,7 @@ TEST_CASE("a line of 16 cells is a 4x4 puzzle or a row of a 16x16 one") {
     CHECK(read_all("1.|..\n2.|..\n--+--\n3.|..\n4.|..\n" + small + ",1234341221434321\n") == Strings(2, small));
     CHECK(read_all(small + "\n" + times(15, "......A.........\n")) == Strings{small + times(15, "......A.........")});
     CHECK(read_all(times(16, std::string(16, '.') + "\n")).front().size() == 256);
+    CHECK(read_all(times(16, small + " ")) == Strings{times(16, small)});
     CHECK(read_all(small + "\n1...2...3...4..,1234341221434321\n" + small) ==
           Strings{small, "line 2: 15 cells, but a 4x4 puzzle has 16", small});
 }

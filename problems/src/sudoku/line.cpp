@@ -197,9 +197,16 @@ std::optional<Line> from_fields(std::string_view text) {
     return std::nullopt;
 }
 
+bool are_even(const Words& words) {
+    return std::ranges::all_of(words, [&](std::string_view word) { return word.size() == words[0].size(); });
+}
+
 /// The first word that is a whole puzzle, or was meant to be one, among fields such as a name, a rating or a solution.
 /// It may be a row of a large grid instead.
 std::optional<std::string_view> puzzle_among(const Words& words) {
+    if (words.size() > 1 && are_even(words) && is_whole_puzzle(words.size() * words[0].size())) {
+        return std::nullopt;
+    }
     const auto found = std::ranges::find_if(words, [](std::string_view word) {
         return word.size() >= 200 || (word.size() >= 15 && 3 * count(word, tabulated<is_plain>) > 2 * word.size());
     });
@@ -227,11 +234,10 @@ bool has_rounded_puzzle(std::string_view text) {
 /// A row of a large grid has letters too, but they are in one case, and it has blanks or is in even groups.
 bool is_lettered_row(const Words& words, std::string_view text, const Line& line) {
     const bool wide = std::abs(line.width() - 16) <= 2 || std::abs(line.width() - 25) <= 2;
-    const bool even = std::ranges::all_of(words, [&](std::string_view word) { return word.size() == words[0].size(); });
     const bool has_blanks = count(text, is_blank_mark) >= 3;
     const bool lower = std::ranges::any_of(text, [](char each) { return is_lower(each) && !is_cross(each); });
     const bool upper = std::ranges::any_of(text, [](char each) { return is_upper(each) && !is_cross(each); });
-    const bool grouped = words.size() == 1 ? !has(text, ",") : words.size() >= 4 && even;
+    const bool grouped = words.size() == 1 ? !has(text, ",") : words.size() >= 4 && are_even(words);
     return (wide || is_whole_puzzle(line.cells.size())) && !(lower && upper) &&
            (has_blanks || (grouped && line.fault.empty()));
 }
@@ -278,7 +284,7 @@ Line classify_plain(std::string_view text) {
     }
     Words words = words_of(text);
     const std::optional<std::string_view> puzzle = puzzle_among(words);
-    if (has_rounded_puzzle(puzzle ? std::string_view(text.data(), puzzle->data()) : text)) {
+    if (has_rounded_puzzle(text.substr(0, puzzle ? text.find(*puzzle) : text.size()))) {
         return {Kind::puzzle, {}, "a spreadsheet has rounded this puzzle to a number; format its column as text"};
     }
     if (puzzle) {

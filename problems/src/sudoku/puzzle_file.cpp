@@ -139,7 +139,7 @@ private:
         if (next == nullptr) {
             return false;
         }
-        if (next->kind == Kind::row && !(next->is_number && next->width() <= 2)) {
+        if (next->kind == Kind::row && (!next->is_number || next->width() > 2)) {
             return line.width() <= 2 || (line.width() <= 4 && next->width() >= 8);
         }
         return true;
