@@ -14,7 +14,7 @@
 
 namespace backtrack::queens {
 
-inline std::vector<int> columns(const SolutionOf<Arrays>& solution) { return solution.moves; }
+inline std::vector<int> columns(const SolutionOf<Arrays>& solution) { return solution.state.queens; }
 
 inline std::vector<int> columns(const SolutionOf<Bitboard>& solution) {
     std::vector<int> found;

@@ -1,0 +1,13 @@
+add_library(backtrack_queens STATIC
+    arrays.cpp
+    board_file.cpp
+    column_list.cpp
+    fewest_first.cpp
+    grid.cpp
+    masked_bitboard.cpp
+    picture.cpp
+    puzzle.cpp
+    scatter.cpp
+    symmetries.cpp)
+add_library(backtrack::queens ALIAS backtrack_queens)
+target_link_libraries(backtrack_queens PUBLIC backtrack_text PRIVATE fmt::fmt)
