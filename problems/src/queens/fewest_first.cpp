@@ -76,58 +76,33 @@ void FewestFirst::list_members() {
     members_.resize(starts_.back());
     std::vector<std::uint32_t> next = starts_;
     for (Move square = 0; square < lines_.size(); ++square) {
-        const Lines& lines = lines_[square];
-        for (const std::uint32_t line : lines) {
-            members_[next[line]++] = {square, static_cast<std::uint16_t>(lines[0]),
-                                      static_cast<std::uint16_t>(lines[1])};
+        for (const std::uint32_t line : lines_[square]) {
+            members_[next[line]++] = square;
         }
     }
 }
 
 void FewestFirst::link_images(Symmetry fixed) {
-    const auto column_of = [&](const Member& member) { return square(member.square).column; };
+    const auto column_of = [&](Move member) { return square(member).column; };
     for (Move queen = 0; queen < lines_.size(); ++queen) {
         const Square image = fixed(square(queen), puzzle_->size());
         const auto row = static_cast<std::uint32_t>(std::ranges::lower_bound(rows_, image.row) - rows_.begin());
-        images_.push_back(std::ranges::lower_bound(members(row), image.column, {}, column_of)->square);
+        images_.push_back(*std::ranges::lower_bound(members(row), image.column, {}, column_of));
     }
 }
 
 FewestFirst::State FewestFirst::root() const {
-    State s{{}, std::vector<std::uint8_t>(lines_.size()), {}};
+    State s{{}, std::vector<std::uint8_t>(lines_.size(), 1), {}, std::vector<Move>(lines_.size() + 1)};
     for (std::uint32_t line = 0; line < 2 * rows_.size(); ++line) {
         s.free.push_back(static_cast<std::int16_t>(members(line).size()));
     }
     return s;
 }
 
-// No branch depends on whether a square was free, since it could not be predicted.
-template <int Change>
-void FewestFirst::attack_from(State& s, Move queen) const {
-    std::uint8_t* const attacks = s.attacks.data();
-    std::int16_t* const free = s.free.data();
-    const Lines lines = lines_[queen];
-    const auto add = [free](std::uint32_t line, int squares) {
-        free[line] = static_cast<std::int16_t>(free[line] + squares);
-    };
-    for (const std::uint32_t line : lines) {
-        for (const Member member : members(line)) {
-            const int before = attacks[member.square];
-            attacks[member.square] = static_cast<std::uint8_t>(before + Change);
-            const int freed = before == (Change > 0 ? 0 : 1) ? -Change : 0;
-            add(member.row, freed);
-            add(member.column, freed);
-        }
-    }
-    add(lines[0], Change * filled);
-    add(lines[1], Change * filled);
-}
-
 void FewestFirst::apply(State& s, Move queen) const {
     Move each = queen;
     do {
-        attack_from<1>(s, each);
-        s.queens.push_back(each);
+        place(s, each);
         each = image(each);
     } while (each != queen);
 }
@@ -135,10 +110,47 @@ void FewestFirst::apply(State& s, Move queen) const {
 void FewestFirst::undo(State& s, Move queen) const {
     Move each = queen;
     do {
-        each = s.queens.back();
-        s.queens.pop_back();
-        attack_from<-1>(s, each);
+        each = s.queens.back().queen;
+        take_back(s);
     } while (each != queen);
+}
+
+// No branch depends on whether a square was free, since it could not be predicted.
+void FewestFirst::place(State& s, Move queen) const {
+    std::uint8_t* const is_free = s.is_free.data();
+    Move* const lost = s.lost.data();
+    std::uint32_t count = s.lost_count;
+    s.queens.push_back({queen, count});
+    for (const std::uint32_t line : lines_[queen]) {
+        for (const Move square : members(line)) {
+            lost[count] = square;
+            count += std::exchange(is_free[square], 0);
+        }
+    }
+    s.lost_count = count;
+    recount(s, s.queens.back(), -1);
+}
+
+void FewestFirst::take_back(State& s) const {
+    recount(s, s.queens.back(), 1);
+    s.lost_count = s.queens.back().lost_before;
+    s.queens.pop_back();
+}
+
+/// Takes the squares that the last queen attacks off their lines, or with a `change` of 1 gives them back.
+inline void FewestFirst::recount(State& s, const Placed& last, int change) const {
+    std::uint8_t* const is_free = s.is_free.data();
+    const Lines* const lines = lines_.data();
+    const auto add = [free = s.free.data()](const Lines& of_square, int squares) {
+        for (const std::uint32_t line : {of_square[0], of_square[1]}) {
+            free[line] = static_cast<std::int16_t>(free[line] + squares);
+        }
+    };
+    add(lines[last.queen], -change * filled);
+    for (const Move square : std::span(s.lost).first(s.lost_count).subspan(last.lost_before)) {
+        add(lines[square], change);
+        is_free[square] = change > 0 ? 1 : 0;
+    }
 }
 
 Square FewestFirst::square(Move queen) const {
@@ -147,17 +159,18 @@ Square FewestFirst::square(Move queen) const {
 
 std::vector<int> FewestFirst::columns(const State& s) const {
     std::vector<int> found = puzzle_->columns();
-    for (const Move queen : s.queens) {
-        found[square(queen).row] = square(queen).column;
+    for (const Placed& placed : s.queens) {
+        const auto [row, column] = square(placed.queen);
+        found[row] = column;
     }
     return found;
 }
 
-std::span<const FewestFirst::Member> FewestFirst::members(std::uint32_t line) const {
+std::span<const FewestFirst::Move> FewestFirst::members(std::uint32_t line) const {
     return {members_.data() + starts_[line], members_.data() + starts_[line + 1]};
 }
 
-std::span<const FewestFirst::Member> FewestFirst::tightest_line(const State& s) const {
+std::span<const FewestFirst::Move> FewestFirst::tightest_line(const State& s) const {
     std::int16_t fewest = filled;
     for (const std::int16_t squares : s.free) {
         fewest = std::min(fewest, squares);

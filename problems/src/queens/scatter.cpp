@@ -9,10 +9,10 @@ namespace backtrack::queens {
 namespace {
 
 /// A row that turns down this many columns stays empty.
-constexpr int passed_over = 255;
+constexpr int most_offers = 1000;
 
 /// The place in `columns` of the first that has no queen.
-std::size_t first_unused(const Scatter::State& s) { return s.columns.size() - s.board.empty_rows(); }
+int first_unused(const Scatter::State& s) { return static_cast<int>(s.columns.size()) - s.board.empty_rows(); }
 
 }  // namespace
 
@@ -30,29 +30,27 @@ Scatter::State Scatter::root() const {
 
 void Scatter::apply(State& s, int band) const {
     const std::size_t end = std::min(rows_.size(), static_cast<std::size_t>(band + 1) * band_rows);
-    while (s.picks.size() < end) {
-        const int row = rows_[s.picks.size()];
-        int* const unused = &s.columns[first_unused(s)];
-        const int tries = std::min(passed_over, s.board.empty_rows());
-        int pick = 0;
-        while (pick < tries && !s.board.is_open({row, unused[pick]})) {
-            ++pick;
+    while (s.offers.size() < end) {
+        const int row = rows_[s.offers.size()];
+        const int unused = first_unused(s);
+        int offer = s.offers.empty() ? -1 : s.offers.back();
+        for (int left = most_offers; left != 0; --left) {
+            offer = offer + 1 == std::ssize(s.columns) ? unused : offer + 1;
+            if (s.board.is_open({row, s.columns[offer]})) {
+                s.board.place({row, s.columns[offer]});
+                std::swap(s.columns[unused], s.columns[offer]);
+                break;
+            }
         }
-        if (pick < tries) {
-            s.board.place({row, unused[pick]});
-            std::swap(unused[0], unused[pick]);
-        }
-        s.picks.push_back(static_cast<std::uint8_t>(pick < tries ? pick : passed_over));
+        s.offers.push_back(offer);
     }
 }
 
 void Scatter::undo(State& s, int band) const {
-    while (s.picks.size() > static_cast<std::size_t>(band) * band_rows) {
-        const int pick = s.picks.back();
-        s.picks.pop_back();
-        if (pick != passed_over) {
-            s.board.remove(rows_[s.picks.size()]);
-            std::swap(s.columns[first_unused(s)], s.columns[first_unused(s) + pick]);
+    for (; s.offers.size() > static_cast<std::size_t>(band) * band_rows; s.offers.pop_back()) {
+        if (const int row = rows_[s.offers.size() - 1]; s.board.columns()[row] != Puzzle::none) {
+            s.board.remove(row);
+            std::swap(s.columns[first_unused(s)], s.columns[s.offers.back()]);
         }
     }
 }

@@ -21,12 +21,24 @@ public:
     /// The number of an open square; see `square`.
     using Move = std::uint32_t;
 
-    struct State {
-        std::vector<Move> queens;
-        std::vector<std::uint8_t> attacks;  ///< on each open square
-        std::vector<std::int16_t> free;     ///< squares in each empty row, then column; more than any has, once filled
+    /// A queen, and how many squares had been lost before her.
+    struct Placed {
+        Move queen;
+        std::uint32_t lost_before;
 
-        bool operator==(const State&) const = default;
+        bool operator==(const Placed&) const = default;
+    };
+
+    struct State {
+        std::vector<Placed> queens;
+        std::vector<std::uint8_t> is_free;  ///< of each open square
+        std::vector<std::int16_t> free;     ///< squares in each empty row, then column; more than any has, once filled
+        std::vector<Move> lost;             ///< its first `lost_count` are the squares that are not free, oldest first
+        std::uint32_t lost_count = 0;
+
+        bool operator==(const State& other) const {
+            return queens == other.queens && is_free == other.is_free && free == other.free;
+        }
     };
 
     /// Throws std::invalid_argument if the puzzle has more than `max_empty_rows`.
@@ -41,9 +53,9 @@ public:
     bool is_solution(const State& s) const { return is_full(s) && (up_to_.size() == 1 || up_to_.is_least(columns(s))); }
 
     void for_each_move(const State& s, auto&& yield) const {
-        for (const Member& member : tightest_line(s)) {
-            if (s.attacks[member.square] == 0) {
-                yield(member.square);
+        for (const Move queen : tightest_line(s)) {
+            if (s.is_free[queen] != 0) {
+                yield(queen);
             }
         }
     }
@@ -57,12 +69,6 @@ public:
     std::vector<int> columns(const State& s) const;
 
 private:
-    /// A square as one of a line, with its row's and its column's place in `State::free`.
-    struct Member {
-        Move square;
-        std::uint16_t row, column;
-    };
-
     /// The lines of a square: its row, its column and its diagonals.
     using Lines = std::array<std::uint32_t, 4>;
 
@@ -74,17 +80,18 @@ private:
 
     bool is_full(const State& s) const { return s.queens.size() == rows_.size(); }
     Move image(Move queen) const { return images_.empty() ? queen : images_[queen]; }
-    std::span<const Member> members(std::uint32_t line) const;
-    std::span<const Member> tightest_line(const State& s) const;
+    std::span<const Move> members(std::uint32_t line) const;
+    std::span<const Move> tightest_line(const State& s) const;
 
-    template <int Change>
-    void attack_from(State& s, Move queen) const;
+    void place(State& s, Move queen) const;
+    void take_back(State& s) const;
+    void recount(State& s, const Placed& last, int change) const;
 
     std::shared_ptr<const Puzzle> puzzle_;
     Symmetries up_to_;
     std::vector<int> rows_, columns_;    ///< that have no given queen
     std::vector<Lines> lines_;           ///< of each open square, row by row
-    std::vector<Member> members_;        ///< line by line
+    std::vector<Move> members_;          ///< line by line
     std::vector<std::uint32_t> starts_;  ///< of each line in `members_`, and the end of the last
     std::vector<Move> images_;           ///< empty unless solutions must be symmetric
 };

@@ -9,9 +9,9 @@
 
 namespace backtrack::queens {
 
-/// The opening for a large board. The free columns are shuffled, and each empty row takes the first that is open to
-/// it, if that is among the first few. A solution is a board with only its last rows to fill, and any that were
-/// passed over; `FewestFirst` can finish it, though perhaps in no way.
+/// The opening for a large board. The free columns are shuffled and offered in a ring, and each empty row takes the
+/// first that is open to it. A solution is a board with only its last rows to fill, and any that turned down too many
+/// offers. `FewestFirst` can search for its completion, which need not exist.
 ///
 /// A move fills a band of rows and has no sibling, so ten million queens need a stack of a few thousand levels.
 ///
@@ -23,8 +23,8 @@ public:
 
     struct State {
         Puzzle board;
-        std::vector<int> columns;         ///< that were free at the root; first those that have been taken since
-        std::vector<std::uint8_t> picks;  ///< for each row that was visited, how many columns it turned down
+        std::vector<int> columns;  ///< that were free at the root; first those that have been taken since
+        std::vector<int> offers;   ///< for each row that was visited, the place in `columns` of its last offer
 
         bool operator==(const State&) const = default;
     };
@@ -34,11 +34,11 @@ public:
 
     State root() const;
 
-    bool is_solution(const State& s) const { return s.picks.size() == rows_.size(); }
+    bool is_solution(const State& s) const { return s.offers.size() == rows_.size(); }
 
     /// The number of the next band.
     auto moves(const State& s) const {
-        const int band = static_cast<int>(s.picks.size()) / band_rows;
+        const int band = static_cast<int>(s.offers.size()) / band_rows;
         return std::views::iota(band, is_solution(s) || puzzle_->is_impossible_torus() ? band : band + 1);
     }
 
