@@ -61,7 +61,7 @@ std::optional<ColumnList> find_column_list(std::string_view line) {
 
 Puzzle read_columns(const ColumnList& list, Surface surface, std::size_t line) {
     const int first = list.first_column;
-    const char* what = first == 0 ? "a column in a JSON list" : "a column (or '.' for an empty row)";
+    const char* what = first == 0 ? "column in a JSON list" : "column (or '.' for an empty row)";
     try {
         Puzzle puzzle(static_cast<int>(count_fields(list.text)), surface);
         std::string_view rest = list.text;
