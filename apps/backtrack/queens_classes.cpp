@@ -74,7 +74,10 @@ cli::Task counting_as_asked(const cli::Instance& instance, cli::Task all) {
         }
     };
     // An analysis takes one tree, whose solutions must be the classes.
-    classes.subject = masked_job(puzzle, symmetries).count.subject;
+    classes.subject = [subject = masked_job(puzzle, symmetries).count.subject](const cli::Request& request) {
+        return with_caveat(subject(request),
+                           "this is the tree of list --unique; count --unique takes about as long as count");
+    };
     return classes;
 }
 

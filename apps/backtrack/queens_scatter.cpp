@@ -1,6 +1,8 @@
 // The strategy `scatter`: a random opening, a short search by `fewest-first` for the rest, and again if that fails.
 
 #include <algorithm>
+#include <optional>
+#include <ranges>
 #include <utility>
 
 #include "backtrack/cli/errors.hpp"
@@ -29,6 +31,19 @@ auto opening(const SharedPuzzle& puzzle, int rows_to_leave, std::uint64_t seed, 
     return request.apply(search(Scatter(puzzle, rows_to_leave, seed)));
 }
 
+/// Whether the given queens attack all of some row or column. No opening fills that, so `begun` has it free.
+bool has_dead_line(const queens::Puzzle& given, const queens::Puzzle& begun) {
+    const auto places = std::views::iota(0, given.size());
+    const auto is_dead_row = [&](int row) {
+        return std::ranges::none_of(places, [&](int column) { return given.is_open({row, column}); });
+    };
+    const auto is_dead_column = [&](int column) {
+        return std::ranges::none_of(places, [&](int row) { return given.is_open({row, column}); });
+    };
+    return std::ranges::any_of(begun.free_rows(), is_dead_row) ||
+           std::ranges::any_of(begun.free_columns(), is_dead_column);
+}
+
 /// Nothing if this opening leads to no solution soon.
 std::optional<cli::Answer> attempt(const SharedPuzzle& puzzle, int rows_to_leave, std::uint64_t seed,
                                    TaskSeries& series) {
@@ -48,7 +63,7 @@ std::optional<cli::Answer> attempt(const SharedPuzzle& puzzle, int rows_to_leave
     rest.max_nodes = has_more ? budget : rest.max_nodes;
     cli::Answer answer = series.run(task, rest);
     if (!answer.solution && (answer.status == Status::complete || (answer.status == Status::node_limit && has_more))) {
-        return std::nullopt;
+        return has_dead_line(*puzzle, *begun) ? std::optional(cli::Answer{}) : std::nullopt;
     }
     return answer;
 }
@@ -70,6 +85,15 @@ cli::Answer solve(const SharedPuzzle& puzzle, const cli::Request& request) {
                           "that can be proved only with up to " + std::to_string(most_rows_to_leave) + " empty rows");
 }
 
+analysis::Subject subject_of(const SharedPuzzle& puzzle, const cli::Request& request) {
+    if (puzzle->empty_rows() <= first_rows_to_leave && !puzzle->is_torus()) {
+        return finishing(puzzle, puzzle).subject(request);
+    }
+    const analysis::Subject first(opening(puzzle, first_rows_to_leave, request.seed.value_or(0), request),
+                                  analysis::First{}, {[](int band) { return "band " + one_based(band); }});
+    return with_caveat(first, "this is the tree of the first opening, whose solution may have rows left to fill");
+}
+
 void refuse_depth(const cli::Request& request) {
     if (request.max_depth) {
         throw cli::Unsupported("it runs several searches, so it has no use for --max-depth");
@@ -88,15 +112,7 @@ cli::Job scatter_job(const cli::Instance& instance) {
     }
     cli::Task solving{.orderings = {std::string(cli::random_order)},
                       .run = [puzzle](const cli::Request& request, const cli::Emit&) { return solve(puzzle, request); },
-                      .subject =
-                          [puzzle](const cli::Request& request) {
-                              if (puzzle->empty_rows() <= first_rows_to_leave && !puzzle->is_torus()) {
-                                  return finishing(puzzle, puzzle).subject(request);
-                              }
-                              return analysis::Subject(
-                                  opening(puzzle, first_rows_to_leave, request.seed.value_or(0), request),
-                                  analysis::First{}, {[](int band) { return "band " + one_based(band); }});
-                          },
+                      .subject = [puzzle](const cli::Request& request) { return subject_of(puzzle, request); },
                       .vet = refuse_depth,
                       .draws = true};
 

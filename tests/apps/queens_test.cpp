@@ -1,3 +1,5 @@
+#include <random>
+#include <set>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -23,6 +25,33 @@ bool is_solution(const json& found, std::size_t size, bool torus = false) {
         ++row;
     }
     return row == n;
+}
+
+/// A line of columns whose queens attack all of the top two rows, but for their first `spared` columns.
+std::string besieged(int n, int spared) {
+    std::vector<std::string> columns(n, ".");
+    std::set<std::pair<char, int>> lines;
+    const auto lines_through = [](int row, int column) {
+        return std::set<std::pair<char, int>>{{'-', row}, {'|', column}, {'/', row + column}, {'\\', row - column}};
+    };
+    const auto is_open = [&](int row, int column) {
+        return std::ranges::none_of(lines_through(row, column), [&](const auto& line) { return lines.contains(line); });
+    };
+    std::mt19937 random(1);
+    for (int column = spared; column < n; ++column) {
+        while (is_open(0, column) || is_open(1, column)) {
+            const int row = 2 + static_cast<int>(random() % (n - 2));
+            if (is_open(row, column) && std::abs(column - row) > spared + 1) {
+                columns[row] = std::to_string(column + 1);
+                lines.merge(lines_through(row, column));
+            }
+        }
+    }
+    std::string text;
+    for (const std::string& column : columns) {
+        text += column + " ";
+    }
+    return text;
 }
 
 /// The lines of a file of the public instances, each ready to be read word by word.
@@ -105,6 +134,21 @@ TEST_CASE("a large board with no solution is told from a search that was stopped
         CHECK(backtrack("solve queens 3000 --max-nodes " + nodes).out == "unknown\n");
     }
     CHECK(backtrack("solve queens 6 --place 1,1 --strategy scatter").out == "no solution\n");
+}
+
+TEST_CASE("scatter goes on until it has a proof") {
+    // Two queens do not fit on four squares that touch.
+    write_file("board", besieged(1000, 2));
+    CHECK(backtrack("solve queens --board board").out == "no solution\n");
+    write_file("board", besieged(12000, 0));
+    CHECK(backtrack("solve queens --board board").out == "no solution\n");
+}
+
+TEST_CASE("scatter gives up on a board that is too large to prove impossible") {
+    write_file("board", besieged(12000, 2));
+    const Ran ran = backtrack("solve queens --board board");
+    CHECK((ran.status == 2 && ran.out.empty()));
+    CHECK_THAT(ran.err, containing("there may be none"));
 }
 
 TEST_CASE("output reads back as a board") {

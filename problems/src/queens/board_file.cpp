@@ -14,6 +14,11 @@ constexpr std::size_t line_limit = std::size_t{128} << 20;
 
 bool is_blank(std::string_view line) { return text::trim(line).empty(); }
 
+/// Also the fence of a Markdown block, and a spreadsheet's note of its separator.
+bool is_comment(std::string_view line) {
+    return line.starts_with('#') || line.starts_with("```") || line.starts_with("sep=");
+}
+
 }  // namespace
 
 BoardReader::BoardReader(std::istream& input, Surface surface) : lines_(input, line_limit), surface_(surface) {}
@@ -42,7 +47,7 @@ std::optional<std::string_view> BoardReader::next_line() {
     try {
         do {
             line = unreadable_ ? std::nullopt : lines_.next();
-        } while (line && text::trim(*line).starts_with('#'));
+        } while (line && is_comment(text::trim(*line)));
     } catch (const InputError&) {
         unreadable_ = true;
         throw;
