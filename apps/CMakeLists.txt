@@ -1,16 +1,27 @@
 add_executable(backtrack_program
     backtrack/clique.cpp
     backtrack/coloring.cpp
+    backtrack/exact_cover.cpp
     backtrack/graph_input.cpp
     backtrack/main.cpp
     backtrack/permutations.cpp
     backtrack/queens.cpp
+    backtrack/queens_arrays.cpp
+    backtrack/queens_bitboard.cpp
+    backtrack/queens_classes.cpp
+    backtrack/queens_fewest_first.cpp
+    backtrack/queens_halves.cpp
+    backtrack/queens_input.cpp
+    backtrack/queens_masked.cpp
+    backtrack/queens_output.cpp
+    backtrack/queens_scatter.cpp
+    backtrack/sudoku.cpp
     backtrack/tiles.cpp
     backtrack/tours.cpp)
 set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
 target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(backtrack_program PRIVATE
-    backtrack::cli backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles)
+    backtrack::cli backtrack::simd backtrack::problems)
 target_link_libraries(backtrack_program PRIVATE $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
 
 function(add_example name)
@@ -24,12 +35,15 @@ add_example(compare backtrack::analysis backtrack::queens)
 add_example(golomb backtrack::backtrack)
 add_example(langford backtrack::cli backtrack::simd)
 add_example(permutations_to_queens backtrack::permutations)
+add_example(polyominoes backtrack::exact_cover)
 add_example(queens backtrack::backtrack)
 add_example(walks backtrack::backtrack)
 
 add_executable(backtrack_bench
     bench/clique.cpp
+    bench/dancing_links.cpp
     bench/estimates.cpp
+    bench/exact_cover.cpp
     bench/footprint.cpp
     bench/hand_written.cpp
     bench/harness.cpp
@@ -37,6 +51,8 @@ add_executable(backtrack_bench
     bench/optimization.cpp
     bench/overhead.cpp
     bench/process.cpp
+    bench/queens_solving.cpp
+    bench/sudoku.cpp
     bench/vectors.cpp)
 set_target_properties(backtrack_bench PROPERTIES OUTPUT_NAME backtrack-bench)
 add_dependencies(backtrack_bench backtrack_program)
@@ -46,5 +62,4 @@ target_compile_definitions(backtrack_bench PRIVATE
     BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack_program>"
     BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(backtrack_bench PRIVATE
-    backtrack::analysis backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles
-    Boost::program_options fmt::fmt)
+    backtrack::analysis backtrack::simd backtrack::problems Boost::program_options fmt::fmt)

@@ -19,7 +19,7 @@ function(add_suite folder)
     target_link_libraries(${folder}_tests PRIVATE test_support ${SUITE_LINK})
     foreach(name IN LISTS SUITE_FILES)
         target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
-        add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --filenames-as-tags "[#${name}_test]~[heavy]")
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --filenames-as-tags "[#${name}_test]~[heavy]~[instances]")
         set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} FAIL_REGULAR_EXPRESSION "No tests ran")
     endforeach()
     if(SUITE_HEAVY)
@@ -35,10 +35,11 @@ add_suite(framework
 add_suite(analysis FILES check compare estimate tree LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
 add_suite(problems HEAVY
-    FILES clique coloring graph_file hamilton permutations queens text tiles
-    LINK backtrack::simd backtrack::graphs backtrack::permutations backtrack::queens backtrack::tiles)
+    FILES clique coloring exact_cover graph_file hamilton permutations queens queens_puzzle sudoku text tiles
+    LINK backtrack::simd backtrack::problems)
 
-add_suite(apps FILES analysis_verbs command_line examples problems LINK backtrack::graphs nlohmann_json::nlohmann_json)
+add_suite(apps FILES analysis_verbs command_line exact_cover examples problems queens sudoku
+    LINK backtrack::graphs nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE apps/instances_test.cpp support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE
     BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}"
@@ -62,6 +63,8 @@ if(EXISTS ${BACKTRACK_INSTANCES})
     add_test(NAME apps/instances COMMAND apps_tests "[instances]")
     set_tests_properties(apps/instances PROPERTIES LABELS heavy)
 endif()
+
+add_subdirectory(fuzz)
 
 # Without a mistake the file must compile.
 add_library(misuse OBJECT framework/misuse.cpp)

@@ -11,5 +11,7 @@ cli::Command clique_command();
 cli::Command hamilton_command();
 cli::Command knights_command();
 cli::Command tiles_command();
+cli::Command sudoku_command();
+cli::Command exact_cover_command();
 
 }  // namespace backtrack::app

@@ -94,9 +94,9 @@ analysis::Subject subject_of(const SharedPuzzle& puzzle, const cli::Request& req
     return with_caveat(first, "this is the tree of the first opening, whose solution may have rows left to fill");
 }
 
-void refuse_depth(const cli::Request& request) {
-    if (request.max_depth) {
-        throw cli::Unsupported("it runs several searches, so it has no use for --max-depth");
+void refuse_parts(const cli::Request& request) {
+    if (request.max_depth || request.is_shard) {
+        throw cli::Unsupported("it runs several searches, so it has no use for --max-depth or --shard");
     }
 }
 
@@ -113,7 +113,7 @@ cli::Job scatter_job(const cli::Instance& instance) {
     cli::Task solving{.orderings = {std::string(cli::random_order)},
                       .run = [puzzle](const cli::Request& request, const cli::Emit&) { return solve(puzzle, request); },
                       .subject = [puzzle](const cli::Request& request) { return subject_of(puzzle, request); },
-                      .vet = refuse_depth,
+                      .vet = refuse_parts,
                       .draws = true};
 
     // With no `run` at all, `compare` would set this strategy's one solution beside the others' counts.

@@ -11,7 +11,7 @@ namespace backtrack::bench {
 
 struct Options {
     int repeats = 5;
-    std::string peer;  ///< a shell command, to which a file's name is added
+    std::string peer;  ///< a shell command; each suite says how it is given its input
     std::vector<std::string> files;
 };
 
@@ -42,6 +42,9 @@ void threads(const Options& options);
 void optimization(const Options& options);
 void clique(const Options& options);
 void estimates(const Options& options);
+void exact_covers(const Options& options);
+void sudokus(const Options& options);
+void queens_solving(const Options& options);
 void footprint(const Options& options);
 
 }  // namespace backtrack::bench

@@ -17,10 +17,18 @@ struct Suite {
     void (*run)(const bench::Options&);
 };
 
-constexpr std::array suites{Suite{"overhead", bench::overhead},  Suite{"vectors", bench::vectors},
-                            Suite{"threads", bench::threads},    Suite{"optimization", bench::optimization},
-                            Suite{"clique", bench::clique},      Suite{"estimates", bench::estimates},
-                            Suite{"footprint", bench::footprint}};
+constexpr std::array suites{
+    Suite{"overhead", bench::overhead},
+    Suite{"vectors", bench::vectors},
+    Suite{"threads", bench::threads},
+    Suite{"optimization", bench::optimization},
+    Suite{"clique", bench::clique},
+    Suite{"estimates", bench::estimates},
+    Suite{"queens-solving", bench::queens_solving},
+    Suite{"exact-cover", bench::exact_covers},
+    Suite{"sudoku", bench::sudokus},
+    Suite{"footprint", bench::footprint},
+};
 
 void run(int argc, char** argv) {
     bench::Options options;
@@ -32,8 +40,8 @@ void run(int argc, char** argv) {
     po::options_description description("Usage: ./run bench [SUITE...] [OPTIONS]\nSuites:" + names);
     description.add_options()("help", "this text")("suite", po::value(&chosen), "default: all")(
         "repeats", po::value(&options.repeats), "turns of each comparison; quick ones take more, slow ones fewer")(
-        "peer", po::value(&options.peer), "for clique: the command of another solver, which is given a DIMACS file")(
-        "files", po::value(&options.files)->multitoken(), "for clique: the graphs");
+        "peer", po::value(&options.peer), "the command of another solver; see docs/performance.md")(
+        "files", po::value(&options.files)->multitoken(), "the instances, for the suites that read them");
     po::variables_map given;
     po::store(po::command_line_parser(argc, argv)
                   .options(description)

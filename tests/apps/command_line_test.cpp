@@ -87,7 +87,7 @@ TEST_CASE("auto takes the first strategy that honours the options") {
     CHECK(summary("count queens 8")["strategy"] == "vector");
     CHECK(summary("count queens 8 --order random")["strategy"] == "bitboard");
     CHECK(summary("count queens 8 --prune columns")["strategy"] == "arrays");
-    CHECK(summary("solve queens 33 --max-nodes 5")["strategy"] == "arrays");
+    CHECK(summary("solve queens 33 --max-nodes 5")["strategy"] == "scatter");
     CHECK(summary("count queens 8 --prune none")["nodes"] == "2057");
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("a seed picks a solution, the same each time") {
 TEST_CASE("--stats gives cuts and depths") {
     const json record = summary("count queens 4 --strategy arrays --stats");
     CHECK(record["nodes_per_depth"] == json{"1", "4", "6", "4", "2"});
-    CHECK(record["cuts"] == json{{"columns", "28"}, {"diagonals", "16"}});
+    CHECK(record["cuts"] == json{{"columns", "28"}, {"diagonals", "16"}, {"lookahead", "0"}});
     const Ran text = backtrack("count queens 4 --strategy arrays --stats");
     CHECK(text.out == "2\n");
     CHECK_THAT(text.err, containing("cuts by columns: 28"));
@@ -118,7 +118,7 @@ TEST_CASE("bad usage exits 2 with the cause and the choices") {
          {"count queens 99999999999999999999", "from 0 to 10000000"},
          {"count queens 1000", "would never end"},
          {"count queens 8 9", "unexpected argument '9'"},
-         {"count queens 8 --thread 2", "unknown option '--thread' for queens; choose from: --strategy"},
+         {"count queens 8 --thread 2", "unknown option '--thread' for queens; choose from: --board"},
          {"count queens 8 --costas", "unknown option '--costas' for queens"},
          {"count queens 8 --threads -1", "--threads must be a whole number from 1"},
          {"count queens 8 --threads 0", "from 1 to 4096"},
@@ -129,7 +129,7 @@ TEST_CASE("bad usage exits 2 with the cause and the choices") {
          {"count queens 8 --time-limit soon", "such as 500ms"},
          {"count queens 8 --time-limit -1s", "such as 500ms"},
          {"count queens 8 --format xml", "text, json"},
-         {"count queens 8 --strategy magic", "auto, vector, bitboard, arrays"},
+         {"count queens 8 --strategy magic", "auto, halves, vector, bitboard, scatter, fewest-first, arrays"},
          {"count queens 8 --prune magic", "its pruners: columns, diagonals"},
          {"count queens 8 --order magic", "natural, random"},
          {"count queens 8 --strategy vector --seed 1", "--seed"},

@@ -238,6 +238,7 @@ private:
         }
         if (const auto shard = take("--shard")) {
             result_.shard = parse_shard(*shard);
+            result_.request.is_shard = true;
         }
     }
 

@@ -54,6 +54,7 @@ Invocation revived(const Application& application, const Ledger& ledger, const I
     add_options(words, options);
     Invocation invocation = parse_command_line(application, words);
     invocation.shard = ledger.shard;
+    invocation.request.is_shard = ledger.shard.has_value();
     invocation.input = HeldInput{asked.files.front(), ledger.instance};
     return invocation;
 }

@@ -66,8 +66,12 @@ std::vector<Selection> select_tasks(const Demand& demand, const Instance& instan
         throw UsageError(fmt::format("no strategy of {} can do this{}", demand.command.name, reasons));
     }
     if (selections.size() > most) {
-        std::ranges::stable_partition(selections, [](const Selection& each) { return !each.task.last_resort; });
-        selections.resize(most);
+        std::size_t spare = most - willing;
+        std::erase_if(selections, [&](const Selection& each) {
+            const bool dropped = each.task.last_resort && spare == 0;
+            spare -= each.task.last_resort && !dropped ? 1 : 0;
+            return dropped;
+        });
     }
     return selections;
 }

@@ -1,3 +1,5 @@
+add_subdirectory(halves)
+
 add_library(backtrack_queens STATIC
     arrays.cpp
     board_file.cpp
@@ -10,4 +12,4 @@ add_library(backtrack_queens STATIC
     scatter.cpp
     symmetries.cpp)
 add_library(backtrack::queens ALIAS backtrack_queens)
-target_link_libraries(backtrack_queens PUBLIC backtrack_text PRIVATE fmt::fmt)
+target_link_libraries(backtrack_queens PUBLIC backtrack_text PRIVATE backtrack_queens_halves fmt::fmt)

@@ -30,6 +30,7 @@ struct Request {
     std::optional<std::chrono::duration<double>> time_limit;
     unsigned threads = 1;
     bool statistics = false;
+    bool is_shard = false;  ///< each search does only its part, and ends as `shard_complete`
     Format format = Format::text;
     std::function<bool()> cancelled;
     backtrack::detail::Companions companions;  ///< the driver's own

@@ -21,8 +21,9 @@ class Halves {
 public:
     static constexpr int max_size = 28;
 
-    /// A move is a column in the band, and below it one of these for the leftmost free column.
-    enum Half : int { top, bottom };
+    /// A move is a column while the band is filled, and then one of these for the leftmost free column.
+    static constexpr int top = max_size;
+    static constexpr int bottom = max_size + 1;
 
     struct State {
         std::array<std::uint8_t, 4> band{};  ///< the columns of its queens, from the top row down
