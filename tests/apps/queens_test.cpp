@@ -110,7 +110,7 @@ TEST_CASE("a count of classes that is cut short is a lower bound") {
     }
     CHECK(backtrack("count queens 8 --unique --max-nodes " + std::to_string(nodes)).out == "12\n");
     CHECK(backtrack("count queens 8 --unique --max-solutions 5").out == ">=5\n");
-    CHECK(summary("count queens 27 --unique --time-limit 20ms")["status"] == "time_limit");
+    CHECK(summary("count queens 27 --unique --strategy bitboard --time-limit 20ms")["status"] == "time_limit");
 }
 
 TEST_CASE("large boards are solved, with given queens and on a torus") {
