@@ -33,7 +33,10 @@ endfunction()
 
 add_example(compare backtrack::analysis backtrack::queens)
 add_example(golomb backtrack::backtrack)
-add_example(langford backtrack::cli backtrack::simd)
+add_example(langford backtrack::cli backtrack::simd $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
+if(TARGET backtrack::mpi)
+    add_example(long_run backtrack::checkpoint backtrack::mpi backtrack::queens)
+endif()
 add_example(permutations_to_queens backtrack::permutations)
 add_example(polyominoes backtrack::exact_cover)
 add_example(queens backtrack::backtrack)
@@ -47,11 +50,14 @@ add_executable(backtrack_bench
     bench/footprint.cpp
     bench/hand_written.cpp
     bench/harness.cpp
+    bench/long_runs.cpp
     bench/main.cpp
     bench/optimization.cpp
     bench/overhead.cpp
     bench/process.cpp
+    bench/queens_counting.cpp
     bench/queens_solving.cpp
+    bench/simulation.cpp
     bench/sudoku.cpp
     bench/vectors.cpp)
 set_target_properties(backtrack_bench PROPERTIES OUTPUT_NAME backtrack-bench)

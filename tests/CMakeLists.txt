@@ -32,13 +32,18 @@ add_suite(framework
     FILES archetype copied_state count in_place_state optimization schedule search vector_search
     LINK backtrack::simd)
 
+add_suite(long_runs FILES checkpoint cluster progress LINK backtrack::checkpoint backtrack_link)
+target_sources(long_runs_tests PRIVATE long_runs/questions.cpp)
+
 add_suite(analysis FILES check compare estimate tree LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
 add_suite(problems HEAVY
-    FILES clique coloring exact_cover graph_file hamilton permutations queens queens_puzzle sudoku text tiles
+    FILES clique coloring exact_cover graph_file hamilton permutations queens queens_halves queens_puzzle sudoku text tiles
     LINK backtrack::simd backtrack::problems)
+target_include_directories(problems_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)
 
-add_suite(apps FILES analysis_verbs command_line exact_cover examples problems queens sudoku
+add_suite(apps HEAVY
+    FILES analysis_verbs command_line exact_cover examples long_run problems queens sudoku
     LINK backtrack::graphs nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE apps/instances_test.cpp support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE
@@ -48,7 +53,7 @@ target_compile_definitions(apps_tests PRIVATE
 
 # The framework's tests are optimised, as users' code is. For the others that would only cost time.
 target_compile_options(framework_tests PRIVATE $<$<CONFIG:Release>:-O2>)
-foreach(folder analysis apps problems)
+foreach(folder analysis apps long_runs problems)
     target_compile_options(${folder}_tests PRIVATE -O0)
 endforeach()
 
@@ -58,6 +63,12 @@ target_compile_definitions(apps_tests PRIVATE BACKTRACK_BROWSER="${BACKTRACK_BRO
 if(BACKTRACK_BROWSER)
     add_test(NAME apps/browser COMMAND apps_tests "[browser]")
     set_tests_properties(apps/browser PROPERTIES LABELS heavy)
+endif()
+target_sources(apps_tests PRIVATE apps/mpi_test.cpp)
+target_compile_definitions(apps_tests PRIVATE BACKTRACK_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+if(TARGET backtrack::mpi AND MPIEXEC_EXECUTABLE)
+    add_test(NAME apps/mpi COMMAND apps_tests "[mpi]")
+    set_tests_properties(apps/mpi PROPERTIES LABELS heavy)
 endif()
 if(EXISTS ${BACKTRACK_INSTANCES})
     add_test(NAME apps/instances COMMAND apps_tests "[instances]")

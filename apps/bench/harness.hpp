@@ -44,6 +44,10 @@ void clique(const Options& options);
 void estimates(const Options& options);
 void exact_covers(const Options& options);
 void sudokus(const Options& options);
+void long_runs(const Options& options);
+void ranks(const Options& options);
+void simulation(const Options& options);
+void queens_counting(const Options& options);
 void queens_solving(const Options& options);
 void footprint(const Options& options);
 

@@ -40,6 +40,17 @@ Finished run_shell(const std::string& command) {
             static_cast<double>(usage.ru_maxrss) / 1024, output};
 }
 
+std::function<std::uint64_t()> first_number_of(std::string command) {
+    return [command = std::move(command)] {
+        const Finished finished = run_shell(command);
+        const std::size_t digit = finished.output.find_first_of("0123456789");
+        if (finished.status != 0 || digit == std::string::npos) {
+            throw std::runtime_error("this failed: " + command);
+        }
+        return std::stoull(finished.output.substr(digit));
+    };
+}
+
 std::string shell_word(const std::string& word) {
     std::string quoted = "'";
     for (const char letter : word) {

@@ -1,4 +1,3 @@
-#include "backtrack/input_error.hpp"
 #include "backtrack/problems/tiles/board_file.hpp"
 #include "fuzz.hpp"
 
@@ -7,15 +6,5 @@ void fuzz::read(std::istream& input) {
     const int width = input.peek() % 16;
     BoardReader reader(input,
                        width >= Board::min_side && width <= Board::max_side ? std::optional(width) : std::nullopt);
-    for (int faults = 0;;) {
-        try {
-            const std::optional<Board> board = reader.next();
-            if (!board) {
-                return;
-            }
-            validate(*board);
-        } catch (const backtrack::InputError&) {
-            expect(++faults < 1'000'000, "reading goes on past a faulty board");
-        }
-    }
+    read_all(reader, [](const Board& board) { validate(board); });
 }

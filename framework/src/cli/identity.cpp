@@ -83,7 +83,7 @@ std::vector<std::string> words_for(const Application& application, Texts identit
 
 void add_options(std::vector<std::string>& words, const Texts& options) {
     for (const auto& [name, values] : options) {
-        for (const std::string& value : Instance({{name, values}}).texts(name)) {
+        for (const std::string& value : Instance(Instance::Values{{name, values}}).texts(name)) {
             words.push_back(value.empty() ? name : fmt::format("{}={}", name, value));
         }
     }

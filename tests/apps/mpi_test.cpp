@@ -1,0 +1,51 @@
+#include "support/catch.hpp"
+#include "support/program.hpp"
+
+using namespace test;
+
+namespace {
+
+/// Open MPI's launcher, on this machine's loopback alone, however few cores it has.
+std::string mpirun(int ranks) {
+    return "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 timeout 120 '" BACKTRACK_MPIEXEC
+           "' --oversubscribe --bind-to none --mca plm isolated --mca pml ob1 --mca btl self,tcp "
+           "--mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -n " +
+           std::to_string(ranks) + " ";
+}
+
+}  // namespace
+
+TEST_CASE("ranks count together, and print once", "[mpi]") {
+    const Ran ran = shell(mpirun(3) + "backtrack count queens 17 --threads 2");
+    CHECK(ran.status == 0);
+    CHECK(ran.out == "95815104\n");
+    CHECK(shell(mpirun(2) + "langford count 12").out == "216288\n");
+    CHECK(shell(mpirun(2) + "long_run 13 f13").out == "73712\n");
+    CHECK(shell(mpirun(2) + "backtrack --version").out == backtrack("--version").out);
+}
+
+TEST_CASE("only rank 0 needs the input", "[mpi]") {
+    write_file("boards", "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n");
+    const std::string question = "solve tiles - --goal blank-first <boards";
+    CHECK(shell(mpirun(3) + "backtrack " + question).out == backtrack(question).out);
+}
+
+TEST_CASE("a fault is reported once", "[mpi]") {
+    for (const std::string arguments : {"list queens 5", "count queens 5 --prune magic", "solve clique none"}) {
+        const Ran ran = shell(mpirun(3) + "backtrack " + arguments + " 2>&1 | grep -c ^backtrack:; exit $PIPESTATUS");
+        CHECK(ran.status == 2);
+        CHECK(ran.out == "1\n");
+    }
+}
+
+TEST_CASE("a run whose rank was killed resumes to the exact count", "[mpi]") {
+    const std::string victim = GENERATE("0", "2");
+    write_file("rank", "echo $$ >pid$OMPI_COMM_WORLD_RANK; exec backtrack \"$@\"");
+    const Ran killed =
+        shell("rm -f f; " + mpirun(3) + "bash rank count queens 19 --checkpoint f --checkpoint-every 50ms & " +
+              "until grep -qs fingerprint f || ! kill -0 $!; do sleep 0.02; done; kill -KILL $(cat pid" + victim +
+              "); wait $!");
+    CHECK(killed.status != 0);
+    CHECK(summary("resume f --max-nodes 0")["status"] == "node_limit");
+    CHECK(shell(mpirun(2) + "backtrack resume f").out == "4968057848\n");
+}

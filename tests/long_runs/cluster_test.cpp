@@ -1,0 +1,147 @@
+// The protocol between ranks, with threads for processes.
+
+#include <atomic>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <thread>
+
+#include "backtrack/mpi/detail/network.hpp"
+#include "long_runs/questions.hpp"
+#include "support/catch.hpp"
+
+using namespace backtrack;
+using namespace std::chrono_literals;
+using namespace test;
+
+namespace {
+
+struct Post {
+    std::mutex mutex;
+    std::vector<std::deque<detail::Network::Letter>> boxes;
+    std::size_t letters = 0;
+};
+
+class Office final : public detail::Network {
+public:
+    Office(Post& post, int rank) : post_(post), rank_(rank) {}
+
+    int rank() const override { return rank_; }
+    int size() const override { return static_cast<int>(post_.boxes.size()); }
+
+    void send(int receiver, std::string bytes) override {
+        const std::lock_guard lock(post_.mutex);
+        post_.boxes[receiver].push_back({rank_, std::move(bytes)});
+        ++post_.letters;
+    }
+
+    std::optional<Letter> receive() override {
+        const std::lock_guard lock(post_.mutex);
+        auto& box = post_.boxes[rank_];
+        if (box.empty()) {
+            return std::nullopt;
+        }
+        Letter letter = std::move(box.front());
+        box.pop_front();
+        return letter;
+    }
+
+private:
+    Post& post_;
+    int rank_;
+};
+
+using Program = std::function<Reply(int rank, const Company&)>;
+
+/// What each rank replied, or the message that it threw. Rank 0 works slowly, so that the others get their share.
+std::vector<Reply> run_ranks(int ranks, const Program& program, std::size_t* letters = nullptr) {
+    Post post;
+    post.boxes.resize(ranks);
+    const auto dawdle = [] {
+        std::this_thread::sleep_for(300us);
+        return false;
+    };
+    std::vector<std::future<Reply>> running;
+    running.reserve(ranks);
+    for (int rank = 0; rank < ranks; ++rank) {
+        running.push_back(std::async(std::launch::async, [&, rank] {
+            try {
+                return program(rank, {{}, link_over(std::make_unique<Office>(post, rank)), dawdle});
+            } catch (const std::runtime_error& error) {
+                return Reply{Status::interrupted, error.what()};
+            }
+        }));
+    }
+    std::vector<Reply> replies;
+    replies.reserve(ranks);
+    for (std::future<Reply>& each : running) {
+        replies.push_back(each.get());
+    }
+    REQUIRE(std::ranges::all_of(post.boxes, std::ranges::empty));
+    if (letters != nullptr) {
+        *letters += post.letters;
+    }
+    return replies;
+}
+
+Trial large(std::uint64_t seed) {
+    for (;; seed += 1000) {
+        Trial trial = open_ended(seed);
+        trial.split = 1 + seed % 4;
+        if (const std::uint64_t nodes = Oracle(trial, false).nodes; nodes > 40 && nodes < 200) {
+            return trial;
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("every rank gets the outcome of one thread") {
+    std::size_t letters = 0;
+    for (std::uint64_t seed = 0; seed < 70; ++seed) {
+        CAPTURE(seed);
+        const auto question = static_cast<Question>(seed % questions);
+        Trial trial = large(seed);
+        if (question == Question::count && seed % 2 == 0) {
+            (seed % 4 == 0 ? trial.node_limit : trial.solution_limit) = 3 + seed;
+        }
+        const int ranks = 2 + static_cast<int>(seed % 3);
+        const auto program = [&](int, const Company& company) { return ask(trial, question, company); };
+        REQUIRE(run_ranks(ranks, program, &letters) == std::vector(ranks, ask(trial, question)));
+    }
+    CHECK(letters > 1500);
+}
+
+TEST_CASE("a cluster's checkpoint resumes without it") {
+    for (std::uint64_t seed = 0; seed < 14; ++seed) {
+        CAPTURE(seed);
+        const Folder folder;
+        const Trial trial = large(seed);
+        const auto question = static_cast<Question>(seed % questions);
+        std::atomic<int> looks = 0;
+        run_ranks(3, [&](int, Company company) {
+            company.checkpoint.emplace(folder / "file");
+            company.stop = [&, dawdle = company.stop] { return dawdle() || ++looks > 12; };
+            return ask(trial, question, company);
+        });
+        REQUIRE(ask(trial, question, {Checkpoint(folder / "file")}) == ask(trial, question));
+    }
+}
+
+TEST_CASE("ranks that fail, leave or disagree hang nobody") {
+    const Trial trial = large(0);
+    const Reply right = ask(trial, Question::count);
+    const auto absent = [&](int missing) {
+        return [&, missing](int rank, const Company& company) {
+            return rank == missing ? Reply{Status::complete, "gone"} : ask(trial, Question::count, company);
+        };
+    };
+    CHECK(run_ranks(3, absent(1))[0] == right);
+    CHECK(run_ranks(3, absent(0))[1].value == "rank 0 has ended");
+
+    const auto differing = run_ranks(2, [&](int rank, const Company& company) {
+        return ask(trial, rank == 0 ? Question::count : Question::minimize, company);
+    });
+    CHECK(differing[0].value == "rank 1 is making another search than rank 0");
+    CHECK(differing[1].value == "the search failed on rank 0");
+}

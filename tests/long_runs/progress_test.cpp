@@ -1,0 +1,82 @@
+#include <atomic>
+#include <cmath>
+#include <thread>
+
+#include "backtrack/backtrack.hpp"
+#include "support/catch.hpp"
+
+using namespace backtrack;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Strings of bits. Those that begin with 1 are shorter, so the position of the path is no guide to the work left.
+struct Lopsided {
+    struct State {
+        int left;
+        int ones;
+    };
+
+    static State root() { return {13, 0}; }
+    static bool is_solution(const State& s) { return s.left == 0; }
+    static auto moves(const State& s) { return std::views::iota(0, s.left > 0 ? 2 : 0); }
+    static State child(const State& s, int bit) { return {s.left == 13 && bit == 1 ? 8 : s.left - 1, s.ones + bit}; }
+};
+
+constexpr std::uint64_t nodes = 1 + 8191 + 511;
+
+/// Holds the search up until some reports have come, so that no test depends on the machine's speed.
+struct Reports {
+    std::vector<Progress> all;
+    std::atomic<int> count = 0;
+
+    auto attached() {
+        auto held = search(Lopsided{})
+                        .stop_when([this, looks = std::make_shared<std::atomic<int>>()] {
+                            for (const int look = ++*looks; look % 16 == 0 && count < look / 16;) {
+                                std::this_thread::sleep_for(100us);
+                            }
+                            return false;
+                        })
+                        .on_progress(
+                            [this](const Progress& progress) {
+                                all.push_back(progress);
+                                ++count;
+                            },
+                            1ms);
+        detail::Access::settings(held).forced_slice = 32;
+        return held;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("progress follows the share of the nodes that is done") {
+    Reports reports;
+    CHECK(reports.attached().count().value() == 4096 + 256);
+    REQUIRE(reports.all.size() >= 10);
+    CHECK(std::ranges::is_sorted(reports.all, {}, &Progress::nodes));
+    const auto is_near = [](const Progress& progress) {
+        return progress.fraction && progress.seconds_left >= 0 &&
+               std::abs(*progress.fraction - static_cast<double>(progress.nodes) / nodes) < 0.15;
+    };
+    CHECK(2 * std::ranges::count_if(reports.all, is_near) > std::ssize(reports.all));
+    CHECK(reports.all.back().solutions > 0);
+    CHECK_FALSE(reports.all.back().best_cost);
+}
+
+TEST_CASE("progress has the best cost so far") {
+    Reports reports;
+    CHECK(reports.attached().maximize([](const Lopsided::State& s) { return s.ones; }).value().cost == 12);
+    CHECK(reports.all.back().best_cost >= 9);
+}
+
+TEST_CASE("an exception from the progress callback ends the search") {
+    const auto endless = search(Lopsided{}).stop_when([] {
+        std::this_thread::sleep_for(20ms);
+        return false;
+    });
+    CHECK_THROWS_WITH(endless.on_progress([](const Progress&) { throw std::range_error("mine"); }, 1ms).count(),
+                      "mine");
+    CHECK_THROWS_AS(endless.on_progress([](const Progress&) {}).solutions(), std::invalid_argument);
+}
