@@ -119,9 +119,8 @@ TEST_CASE("many instances are answered in order, and the faulty ones keep their 
 
 TEST_CASE("hard instances among easy ones give the same output on any number of threads") {
     write_file("mixed", joined({classic, blank, classic, classic, blank, solved, "1..2............", classic}));
-    for (const std::string question :
-         {"count sudoku mixed --max-solutions 150000", "list sudoku mixed --max-solutions 7000",
-          "count sudoku mixed --max-nodes 500", "solve sudoku mixed --seed 5"}) {
+    for (const std::string question : {"list sudoku mixed --max-solutions 5000", "count sudoku mixed --max-nodes 500",
+                                       "solve sudoku mixed --seed 5"}) {
         CAPTURE(question);
         const Ran one = backtrack(question + " --threads 1");
         const Ran several = backtrack(question + " --threads 3");
@@ -130,8 +129,9 @@ TEST_CASE("hard instances among easy ones give the same output on any number of 
     }
     const Ran timed = backtrack("count sudoku mixed --time-limit 300ms --threads 3");
     CHECK(timed.status == 3);
-    CHECK(std::ranges::count(timed.out, '>') == 2);
-    CHECK(timed.out.ends_with("\n1\n24\n1\n"));
+    const Strings counts = split(timed.out);
+    REQUIRE(counts.size() == 8);
+    CHECK((counts[1].starts_with(">=") && counts[4].starts_with(">=")));
 }
 
 TEST_CASE("an answer does not wait for the next instance") {

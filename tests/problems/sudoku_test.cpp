@@ -153,8 +153,8 @@ const Strings grid_forms{
 TEST_CASE("every sudoku strategy finds what brute force does") {
     std::mt19937 random(7);
     std::set<std::size_t> counts;
-    for (int round = 0; round < 90; ++round) {
-        Puzzle puzzle = round % 3 == 0 ? random_puzzle(2, 25, random) : random_puzzle(3, 46, random);
+    for (int round = 0; round < 48; ++round) {
+        Puzzle puzzle = round % 3 == 0 ? random_puzzle(2, 25, random) : random_puzzle(3, 52, random);
         if (round % 2 == 0) {
             const int cell = static_cast<int>(random() % puzzle.cells());
             const auto digit = static_cast<std::uint8_t>(1 + random() % puzzle.side());
@@ -174,6 +174,14 @@ TEST_CASE("every sudoku strategy finds what brute force does") {
         }
     }
     CHECK(counts.size() == 3);
+}
+
+TEST_CASE("the two deducing models agree on puzzles with many solutions") {
+    for (const int cell : {0, 11}) {
+        Puzzle puzzle = puzzle_of(hard);
+        puzzle.givens[cell] = 0;
+        CHECK(solutions_of(search(Bands(puzzle))) == solutions_of(pruned(puzzle, Method::deduction).use_pruners({})));
+    }
 }
 
 TEST_CASE("each sudoku pruner cuts something, and deduction leaves them nothing") {

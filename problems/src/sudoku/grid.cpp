@@ -33,11 +33,17 @@ Geometry make_geometry(int box) {
     return made;
 }
 
+template <int Box>
+const Geometry& made_once() {
+    static const Geometry geometry = make_geometry(Box);
+    return geometry;
+}
+
 }  // namespace
 
 const Geometry& Geometry::of(int box) {
-    static const std::array all{make_geometry(2), make_geometry(3), make_geometry(4), make_geometry(5)};
-    return all.at(box - Puzzle::min_box);
+    constexpr std::array makers{made_once<2>, made_once<3>, made_once<4>, made_once<5>};
+    return makers.at(box - Puzzle::min_box)();
 }
 
 Grid::Grid(const Puzzle& puzzle)
