@@ -121,7 +121,7 @@ private:
             }
         }
         if (trial_.ordered) {
-            std::ranges::stable_sort(moves, {}, [&](int move) { return key(node, move); });
+            std::ranges::sort(moves, {}, [&](int move) { return std::pair(key(node, move), move); });
         }
         for (const int move : moves) {
             if (status != backtrack::Status::complete) {

@@ -66,6 +66,18 @@ class [[nodiscard]] Search {
 public:
     using ProblemType = P;
 
+    Search(const Search&) = default;
+    Search(Search&&) = default;  // NOLINT(performance-noexcept-move-constructor): as its rules are
+    ~Search() = default;
+
+    /// It works even where the rules are lambdas, which cannot be assigned.
+    Search& operator=(Search other) noexcept {
+        std::destroy_at(&model_);
+        std::construct_at(&model_, std::move(other.model_));
+        settings_ = std::move(other.settings_);
+        return *this;
+    }
+
     /// It stays at this address while any search that was built from this one lives, so rules may refer to it.
     const P& problem() const { return *model_.problem; }
 

@@ -146,7 +146,7 @@ private:
 }  // namespace detail
 
 CheckReport check(const Subject& subject, const CheckOptions& options) {
-    return detail::Checker(erased(subject), options).run();
+    return detail::Checker(detail::erased(subject), options).run();
 }
 
 }  // namespace backtrack::analysis

@@ -49,13 +49,14 @@ void flag_disagreements(const std::vector<Contender>& rows, const std::vector<Re
     for (std::size_t row = 0; row < rows.size(); ++row) {
         support[row] = std::ranges::count_if(results, [&](const Result& other) {
             return results[row].status == Status::complete && other.status == Status::complete &&
-                   !contradicts(erased(rows[row].subject), results[row], other);
+                   !contradicts(detail::erased(rows[row].subject), results[row], other);
         });
     }
     const std::ptrdiff_t most = std::ranges::max(support);
     for (std::size_t leader = 0; leader < rows.size(); ++leader) {
         for (std::size_t row = 0; row < rows.size() && most != 0 && support[leader] == most; ++row) {
-            comparison.rows[row].disagrees |= contradicts(erased(rows[row].subject), results[leader], results[row]);
+            comparison.rows[row].disagrees |=
+                contradicts(detail::erased(rows[row].subject), results[leader], results[row]);
         }
     }
 }
@@ -83,7 +84,7 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
     std::vector<std::vector<double>> seconds(rows.size());
     for (int turn = 0; turn <= options.repeats; ++turn) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
-            const Erased& subject = erased(rows[row].subject);
+            const Erased& subject = detail::erased(rows[row].subject);
             if (turn == 0) {
                 results.push_back(run_row(subject, budget, false));
                 // A short first run mostly times cold caches.
@@ -102,7 +103,7 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
 
     Comparison comparison{options.instance, {}, options.baseline};
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        const Erased& subject = erased(rows[row].subject);
+        const Erased& subject = detail::erased(rows[row].subject);
         Measurement& measured = comparison.rows.emplace_back();
         measured.strategy = rows[row].strategy;
         measured.variant = rows[row].variant;

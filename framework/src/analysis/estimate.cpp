@@ -212,7 +212,7 @@ Estimate estimate_after(const Erased& subject, const Result& trial, const Estima
 }  // namespace detail
 
 Estimate estimate(const Subject& subject, const EstimateOptions& options) {
-    const detail::Erased& inside = erased(subject);
+    const detail::Erased& inside = detail::erased(subject);
     const detail::Result trial = options.probes ? detail::Result{Status::time_limit}
                                                 : inside.run(trial_settings(inside, options.time.count() / 4));
     EstimateOptions rest = options;

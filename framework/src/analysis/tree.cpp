@@ -114,7 +114,7 @@ private:
 }  // namespace detail
 
 Tree tree(const Subject& subject, const TreeOptions& options) {
-    const detail::Erased& inside = erased(subject);
+    const detail::Erased& inside = detail::erased(subject);
     detail::Settings settings = inside.settings;
     settings.threads = 1;
     settings.node_limit = settings.node_limit != detail::unlimited ? settings.node_limit : options.nodes;

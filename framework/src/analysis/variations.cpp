@@ -27,13 +27,13 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
                                   const std::function<Subject(const Variation&)>& make) {
     const Subject whole = make({});
     std::vector<Contender> rows{{strategy, "", whole}};
-    const std::vector<std::string> pruners = pruners_in_use(erased(whole));
+    const std::vector<std::string> pruners = pruners_in_use(detail::erased(whole));
     for (const std::string& pruner : pruners) {
         std::vector<std::string> others = pruners;
         std::erase(others, pruner);
         rows.push_back({strategy, "without " + pruner, make({others, {}})});
     }
-    const Erased& inside = erased(whole);
+    const Erased& inside = detail::erased(whole);
     for (std::size_t part = 0; part < inside.labels.size(); ++part) {
         const auto& label = inside.labels[part];
         if (is_pruner(label.role) && label.role != Role::symmetry && !inside.settings.is_on(part)) {
@@ -43,7 +43,7 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
         }
     }
     for (const std::string& ordering : orderings) {
-        if (ordering != ordering_in_use(erased(whole))) {
+        if (ordering != ordering_in_use(detail::erased(whole))) {
             rows.push_back({strategy, "order " + ordering, make({{}, ordering})});
         }
     }
@@ -53,7 +53,7 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
 }  // namespace detail
 
 Subject vary(Subject subject, const Variation& variation) {
-    detail::Erased& inside = erased(subject);
+    detail::Erased& inside = detail::erased(subject);
     if (variation.pruners) {
         inside.settings.switched_off = all_pruners_but(inside.labels, *variation.pruners);
     }
@@ -64,7 +64,7 @@ Subject vary(Subject subject, const Variation& variation) {
 }
 
 std::vector<Contender> variations(const std::string& strategy, const Subject& subject) {
-    return detail::variations(strategy, names(erased(subject).labels, Family::ordering),
+    return detail::variations(strategy, names(detail::erased(subject).labels, Family::ordering),
                               [&](const Variation& variation) { return vary(subject, variation); });
 }
 

@@ -58,7 +58,7 @@ private:
         const analysis::Subject subject = selection.task.subject(request);
         analysis::Estimate found = analysis::estimate(subject, options);
         // Slow solutions allow few probes. Every strategy has as many solutions, so the next may know better.
-        if (erased(subject).has_multiplicity && is_rough(found.solutions) && !request.max_depth) {
+        if (analysis::detail::erased(subject).has_multiplicity && is_rough(found.solutions) && !request.max_depth) {
             const Selection next = select(each, request, 2).back();
             const analysis::Estimate other = analysis::estimate(next.task.subject(request), options);
             if (next.strategy != selection.strategy && !is_rough(other.solutions)) {

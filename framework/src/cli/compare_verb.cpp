@@ -29,7 +29,7 @@ std::optional<AnyCost> cost_of(const Value& value) {
 /// The task's subject, made to run as the verb itself does: by restarts or a series of decisions, say.
 analysis::Subject subject_of(const Task& task, const Request& request) {
     analysis::Subject subject = task.subject(request);
-    erased(subject).run = [task, request](const analysis::detail::Settings& settings) {
+    analysis::detail::erased(subject).run = [task, request](const analysis::detail::Settings& settings) {
         Request timed = request;
         timed.time_limit = std::chrono::duration<double>(settings.seconds);
         timed.statistics = settings.record_depths;

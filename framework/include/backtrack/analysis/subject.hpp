@@ -13,6 +13,13 @@
 
 namespace backtrack::analysis {
 
+class Subject;
+
+namespace detail {
+inline Erased& erased(Subject& subject);
+inline const Erased& erased(const Subject& subject);
+}  // namespace detail
+
 /// What every analysis takes: a search, and the question that is asked of it. A search alone stands for its count.
 class Subject {
 public:
@@ -33,11 +40,10 @@ public:
         };
     }
 
-    /// For the framework's own use.
-    friend detail::Erased& erased(Subject& subject) { return subject.erased_; }
-    friend const detail::Erased& erased(const Subject& subject) { return subject.erased_; }
-
 private:
+    friend detail::Erased& detail::erased(Subject& subject);
+    friend const detail::Erased& detail::erased(const Subject& subject);
+
     using Access = backtrack::detail::Access;
 
     template <class Terrain>
@@ -68,9 +74,12 @@ private:
     detail::Erased erased_;
 };
 
+inline detail::Erased& detail::erased(Subject& subject) { return subject.erased_; }
+inline const detail::Erased& detail::erased(const Subject& subject) { return subject.erased_; }
+
 /// For a subject that only stands in for a run: `check` and `estimate` pass `caveat` on to the reader.
 inline Subject with_caveat(Subject subject, std::string caveat) {
-    erased(subject).caveat = std::move(caveat);
+    detail::erased(subject).caveat = std::move(caveat);
     return subject;
 }
 

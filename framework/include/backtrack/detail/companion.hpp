@@ -7,9 +7,10 @@
 #include <optional>
 #include <vector>
 
+#include "backtrack/detail/goal.hpp"
+#include "backtrack/detail/model.hpp"
 #include "backtrack/detail/schedule.hpp"
 #include "backtrack/detail/settings.hpp"
-#include "backtrack/detail/worker.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {

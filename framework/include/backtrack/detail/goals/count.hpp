@@ -7,6 +7,7 @@
 
 #include "backtrack/count.hpp"
 #include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {

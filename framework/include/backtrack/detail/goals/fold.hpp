@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {

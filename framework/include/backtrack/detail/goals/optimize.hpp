@@ -7,6 +7,7 @@
 
 #include "backtrack/detail/conduct.hpp"
 #include "backtrack/detail/goals/incumbent.hpp"
+#include "backtrack/detail/walk_worker.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/solution.hpp"
 

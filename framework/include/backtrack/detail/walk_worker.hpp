@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/walk.hpp"
+#include "backtrack/detail/worker.hpp"
+
+namespace backtrack::detail {
+
+/// The worker for a `Gatherer`, which has `begin(interval, slice)` and `advance(walk, steps, room, slice)`. For
+/// companions it may have `refresh(walk)`, which sets the costs, `adopt(walk)` and `evaluate(walk)`.
+template <class M, bool Sorted, class Gatherer>
+class alignas(128) WalkWorker final : public Worker {
+public:
+    [[gnu::cold]] WalkWorker(const M& model, const Settings& settings, Gatherer gatherer)
+        : walk_(model, settings), gatherer_(std::move(gatherer)) {}
+
+    [[gnu::cold]] std::vector<std::uint64_t> children([[maybe_unused]] const Path& path,
+                                                      [[maybe_unused]] Bounded bounded) override {
+        std::vector<std::uint64_t> ranks;
+        if constexpr (scouts) {
+            if (path.empty()) {
+                walk_.seek({});
+                if (walk_.run(1, unlimited).finished) {
+                    return ranks;
+                }
+            }
+            go_to(path);
+            if constexpr (requires { gatherer_.refresh(walk_); }) {
+                if (bounded == Bounded::yes) {
+                    gatherer_.refresh(walk_);
+                }
+            }
+            for (std::uint64_t rank = 0; rank < most_scouted_moves; ++rank) {
+                const Stride stride = walk_.run(1, unlimited);
+                if (stride.finished) {
+                    break;
+                }
+                if (stride.nodes != 0) {
+                    ranks.push_back(rank);
+                    walk_.skip_children();
+                }
+            }
+        }
+        return ranks;
+    }
+
+    [[gnu::cold]] void adopt([[maybe_unused]] const Path& path) override {
+        if constexpr (scouts && requires { gatherer_.adopt(walk_); }) {
+            go_to(path);
+            if (!walk_.is_at_solution()) {
+                throw std::runtime_error("a solution from a checkpoint or another process is none in this search");
+            }
+            gatherer_.adopt(walk_);
+        }
+    }
+
+    [[gnu::cold]] double seconds_at([[maybe_unused]] const Path& path) override {
+        if constexpr (scouts && requires { gatherer_.evaluate(walk_); }) {
+            go_to(path);
+            if (const Stopwatch clock; walk_.is_at_solution()) {
+                gatherer_.evaluate(walk_);
+                return clock.seconds();
+            }
+        }
+        return 0;
+    }
+
+private:
+    static constexpr bool scouts = M::has(Role::scout);
+
+    /// Shards and fingerprints depend on it, so it is part of the checkpoint format.
+    static constexpr std::uint64_t most_scouted_moves = 4096;
+
+    /// Makes a node the current one, with its children as the interval.
+    void go_to(const Path& path) {
+        Interval children{path, path.size()};
+        children.next.push_back(0);
+        walk_.seek(children);
+    }
+
+    [[gnu::cold]] void begin(const Interval& interval, Slice& slice) override {
+        walk_.seek(interval);
+        gatherer_.begin(interval, slice);
+    }
+
+    bool advance(std::uint64_t steps, const Allowance& room, Slice& slice) override {
+        return gatherer_.advance(walk_, steps, room, slice);
+    }
+
+    [[gnu::cold]] void end(Slice& slice) override {
+        walk_.harvest(slice.tally);
+        slice.rest = walk_.rest();
+    }
+
+    Walk<M, Sorted> walk_;
+    Gatherer gatherer_;
+};
+
+template <class M, class Gatherer>
+std::unique_ptr<Worker> make_worker(const M& model, const Settings& settings, Gatherer gatherer) {
+    if constexpr (M::has(Role::ordering) || M::has(Role::shuffle)) {
+        if (settings.reorders()) {
+            return std::make_unique<WalkWorker<M, true, Gatherer>>(model, settings, std::move(gatherer));
+        }
+    }
+    return std::make_unique<WalkWorker<M, false, Gatherer>>(model, settings, std::move(gatherer));
+}
+
+}  // namespace backtrack::detail
