@@ -23,6 +23,11 @@ target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJEC
 target_link_libraries(backtrack_program PRIVATE
     backtrack::cli backtrack::simd backtrack::problems)
 target_link_libraries(backtrack_program PRIVATE $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
+backtrack_group(backtrack_program 10)
+
+if(BACKTRACK_INSTALL)
+    add_subdirectory(package)
+endif()
 
 function(add_example name)
     add_executable(example_${name} examples/${name}.cpp)
@@ -42,7 +47,7 @@ add_example(polyominoes backtrack::exact_cover)
 add_example(queens backtrack::backtrack)
 add_example(walks backtrack::backtrack)
 
-add_executable(backtrack_bench
+add_executable(backtrack_bench EXCLUDE_FROM_ALL
     bench/clique.cpp
     bench/dancing_links.cpp
     bench/estimates.cpp
@@ -69,3 +74,4 @@ target_compile_definitions(backtrack_bench PRIVATE
     BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(backtrack_bench PRIVATE
     backtrack::analysis backtrack::simd backtrack::problems Boost::program_options fmt::fmt)
+backtrack_group(backtrack_bench 9)

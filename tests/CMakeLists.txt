@@ -17,6 +17,7 @@ function(add_suite folder)
     cmake_parse_arguments(SUITE "HEAVY" "" "FILES;LINK" ${ARGN})
     add_executable(${folder}_tests)
     target_link_libraries(${folder}_tests PRIVATE test_support ${SUITE_LINK})
+    backtrack_group(${folder}_tests 0)
     foreach(name IN LISTS SUITE_FILES)
         target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
         add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --filenames-as-tags "[#${name}_test]~[heavy]~[instances]")
@@ -45,7 +46,7 @@ target_include_directories(problems_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems
 add_suite(apps HEAVY
     FILES analysis_verbs command_line exact_cover examples long_run problems queens sudoku
     LINK backtrack::graphs nlohmann_json::nlohmann_json)
-target_sources(apps_tests PRIVATE apps/instances_test.cpp support/program.cpp)
+target_sources(apps_tests PRIVATE support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE
     BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}"
     BACKTRACK_INSTANCES="${BACKTRACK_INSTANCES}"
@@ -70,12 +71,18 @@ if(TARGET backtrack::mpi AND MPIEXEC_EXECUTABLE)
     add_test(NAME apps/mpi COMMAND apps_tests "[mpi]")
     set_tests_properties(apps/mpi PROPERTIES LABELS heavy)
 endif()
+# Last, since it brings in the namespace backtrack, and the others call a function of that name.
+target_sources(apps_tests PRIVATE apps/instances_test.cpp)
 if(EXISTS ${BACKTRACK_INSTANCES})
     add_test(NAME apps/instances COMMAND apps_tests "[instances]")
     set_tests_properties(apps/instances PROPERTIES LABELS heavy)
 endif()
 
 add_subdirectory(fuzz)
+
+# .ci/package builds these as a project of their own. This puts them in compile_commands.json, for clang-tidy.
+add_library(outside_project OBJECT EXCLUDE_FROM_ALL package/core.cpp package/driver.cpp package/problems.cpp)
+target_link_libraries(outside_project PRIVATE backtrack::cli backtrack::problems)
 
 # Without a mistake the file must compile.
 add_library(misuse OBJECT framework/misuse.cpp)

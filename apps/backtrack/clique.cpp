@@ -31,7 +31,7 @@ cli::Job job_for(const S& search, const NamedGraph& input, int bound) {
     return {.solve = task};
 }
 
-cli::Job bitsets_job(const cli::Instance& instance) {
+cli::Job clique_job(const cli::Instance& instance) {
     const auto& input = instance.data<NamedGraph>();
     const auto search = graphs::clique_bitsets(input.graph());
     return job_for(search, input, search.problem().bound());
@@ -47,7 +47,7 @@ cli::Job lists_job(const cli::Instance& instance) {
 cli::Command clique_command() {
     return reading_a_graph({.name = "clique",
                             .summary = "the most vertices that are all adjacent",
-                            .strategies = {{"bitsets", "bitsets and a colouring bound", bitsets_job},
+                            .strategies = {{"bitsets", "bitsets and a colouring bound", clique_job},
                                            {"lists", "the textbook model: lists of candidates", lists_job}},
                             .examples = {"solve clique network.csv"}});
 }

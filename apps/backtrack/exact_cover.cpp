@@ -60,7 +60,7 @@ cli::Job sparse_sets_job(const cli::Instance& instance) {
     return job_for(instance.data<SharedMatrix>(), Storage::sparse_sets);
 }
 
-void read(cli::Source& source) {
+void read_problem(cli::Source& source) {
     exact_cover::MatrixFile file = exact_cover::read_matrix(source.stream());
     for (const std::string& note : file.notes) {
         source.note(note);
@@ -76,7 +76,7 @@ cli::Command exact_cover_command() {
             .parameters = {cli::file("FILE", "a line of items, then an option a line, as for Knuth's DLX")},
             .strategies = {{"bitsets", "a bit for each item and option; for small or dense problems", bitsets_job},
                            {"sparse-sets", "a list of options for each item; for large, sparse ones", sparse_sets_job}},
-            .read = read,
+            .read = read_problem,
             .sample = std::make_shared<const Matrix>(),
             .examples = {"count exact-cover pentominoes.dlx"}};
 }

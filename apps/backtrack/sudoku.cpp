@@ -61,7 +61,7 @@ std::string describe(sudoku::Conflict conflict, const WrittenPuzzle& written) {
            place(conflict.first) + " and " + place(conflict.second);
 }
 
-void read(cli::Source& source) {
+void read_puzzles(cli::Source& source) {
     sudoku::PuzzleReader reader(source.stream());
     for (bool empty = true;; empty = false) {
         std::optional<WrittenPuzzle> written;
@@ -96,7 +96,7 @@ cli::Command sudoku_command() {
                         cells_job<Method::fewest_candidates>},
                        {"first-empty", "the textbook model: a cell a move, in reading order",
                         cells_job<Method::first_empty>}},
-        .read = read,
+        .read = read_puzzles,
         .sample = WrittenPuzzle(),
         .examples = {"solve sudoku puzzles.txt", "count sudoku puzzles.txt --max-solutions 2"}};
 }

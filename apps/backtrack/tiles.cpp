@@ -83,7 +83,7 @@ cli::Job conflicts_job(const cli::Instance& instance) {
                                        task_for(instance, Conflicts::ignored))};
 }
 
-void read(cli::Source& source) {
+void read_boards(cli::Source& source) {
     const cli::Instance& parameters = source.parameters();
     const Goal goal = goal_of(parameters);
     tiles::BoardReader reader(source.stream(),
@@ -121,7 +121,7 @@ cli::Command tiles_command() {
                                        Board::max_side)},
             .strategies = {{"conflicts", "IDA* with Manhattan distance and linear conflicts", conflicts_job},
                            {"manhattan", "the textbook model: IDA* with Manhattan distance", manhattan_job}},
-            .read = read,
+            .read = read_boards,
             .sample = Board(),
             .examples = {"solve tiles boards.txt --goal blank-first"}};
 }

@@ -68,7 +68,7 @@ Node* left_of(Node* node) {
     return last;
 }
 
-void search(Item* root, Danced& danced) {
+void dance_on(Item* root, Danced& danced) {
     ++danced.nodes;
     if (root->right == root) {
         ++danced.solutions;
@@ -90,7 +90,7 @@ void search(Item* root, Danced& danced) {
         for (Node* node = row->right; node != row; node = node->right) {
             cover(node->item);
         }
-        search(root, danced);
+        dance_on(root, danced);
         for (Node* node = left_of(row); node != row; node = left_of(node)) {
             uncover(node->item);
         }
@@ -128,7 +128,7 @@ Danced dance(const exact_cover::Matrix& matrix) {
         node->right = first;
     }
     Danced danced;
-    search(root, danced);
+    dance_on(root, danced);
     return danced;
 }
 

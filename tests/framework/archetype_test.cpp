@@ -24,7 +24,7 @@ using State = Opaque<0>;
 using Move = Opaque<1>;
 
 /// A single-pass range that can be neither copied nor moved, with a move-only iterator.
-class Countdown {
+class Descent {
 public:
     class Iterator {
     public:
@@ -47,9 +47,9 @@ public:
         int* left_;
     };
 
-    explicit Countdown(int from) : left_(from) {}
-    Countdown(const Countdown&) = delete;
-    Countdown& operator=(const Countdown&) = delete;
+    explicit Descent(int from) : left_(from) {}
+    Descent(const Descent&) = delete;
+    Descent& operator=(const Descent&) = delete;
 
     Iterator begin() { return Iterator(&left_); }
     std::default_sentinel_t end() { return {}; }
@@ -67,7 +67,7 @@ struct Base {
 };
 
 struct Listed : Base {
-    Countdown moves(const State& left) const { return Countdown(left.value()); }
+    Descent moves(const State& left) const { return Descent(left.value()); }
 };
 
 struct CopyingArchetype : Listed {

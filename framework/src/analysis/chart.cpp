@@ -13,12 +13,14 @@ namespace backtrack::analysis::detail {
 
 namespace {
 
+namespace area {
 constexpr double width = 560;
 constexpr double height = 320;
 constexpr double left = 84;
 constexpr double right = width - 40;
 constexpr double top = 12;
 constexpr double bottom = height - 30;
+}  // namespace area
 
 bool is_drawn(const Point& point) { return point.y > 0 && std::isfinite(point.y); }
 
@@ -36,10 +38,13 @@ struct Axes {
 
     double x(std::size_t place) const {
         return labels < 2
-                   ? (left + right) / 2
-                   : left + 8 + (right - left - 8) * static_cast<double>(place) / static_cast<double>(labels - 1);
+                   ? (area::left + area::right) / 2
+                   : area::left + 8 +
+                         (area::right - area::left - 8) * static_cast<double>(place) / static_cast<double>(labels - 1);
     }
-    double y(double power) const { return bottom - (bottom - top) * (power - least) / (greatest - least); }
+    double y(double power) const {
+        return area::bottom - (area::bottom - area::top) * (power - least) / (greatest - least);
+    }
 };
 
 /// "1 ms" for "1.00 ms".
@@ -57,10 +62,10 @@ std::string grid(const Axes& axes, const std::vector<std::string>& labels, std::
         const double power = axes.least + step;
         svg += fmt::format(
             R"(<line class="grid" x1="{0}" x2="{1}" y1="{2:.1f}" y2="{2:.1f}"/><text x="{3}" y="{2:.1f}" dy="4" text-anchor="end">{4}</text>)",
-            left, right, axes.y(power), left - 8, for_html(without_zeros(word(std::pow(10, power)))));
+            area::left, area::right, axes.y(power), area::left - 8, for_html(without_zeros(word(std::pow(10, power)))));
     }
     const auto longest = std::min<std::size_t>(std::ranges::max(labels, {}, &std::string::size).size(), 16);
-    const std::size_t every = 1 + labels.size() * (7 * longest + 12) / static_cast<std::size_t>(width - 40);
+    const std::size_t every = 1 + labels.size() * (7 * longest + 12) / static_cast<std::size_t>(area::width - 40);
     for (std::size_t place = 0; place < labels.size(); place += every) {
         std::string label = labels[place];
         if (label.size() > longest) {
@@ -70,8 +75,8 @@ std::string grid(const Axes& axes, const std::vector<std::string>& labels, std::
             }
             label = "\u2026" + label.substr(from);
         }
-        svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", axes.x(place), bottom + 20,
-                           for_html(label));
+        svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", axes.x(place),
+                           area::bottom + 20, for_html(label));
     }
     return svg;
 }
@@ -121,7 +126,7 @@ std::string log_chart(const std::string& title, const std::vector<std::string>& 
     return fmt::format(
         "<figure><figcaption>{0}</figcaption><svg viewBox=\"0 0 {1} {2}\" role=\"img\" "
         "aria-label=\"{0}\">{3}</svg></figure>\n",
-        for_html(title), width, height, svg);
+        for_html(title), area::width, area::height, svg);
 }
 
 std::string swatch(std::size_t style) {

@@ -12,7 +12,7 @@ namespace backtrack::analysis::detail {
 
 namespace {
 
-constexpr std::string_view style = R"(
+constexpr std::string_view comparison_style = R"(
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 10px; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
@@ -106,7 +106,7 @@ std::string to_html(std::span<const Comparison> comparisons) {
         body += fmt::format("<h2>{}</h2>\n{}<div class=\"charts\">{}</div>\n", for_html(comparison.instance),
                             html_table(results_table(comparison), names, &comparison), depth_chart(comparison, names));
     }
-    return page("Search strategies compared", style, body);
+    return page("Search strategies compared", comparison_style, body);
 }
 
 }  // namespace backtrack::analysis::detail

@@ -8,7 +8,7 @@ namespace backtrack::analysis::detail {
 
 namespace {
 
-constexpr std::string_view style = R"(
+constexpr std::string_view tree_style = R"(
 main { display: flex; flex-wrap: wrap-reverse; gap: 24px; align-items: flex-end; margin-top: 12px; }
 #tree { flex: 1 1 420px; min-width: 0; overflow-x: auto; font-size: 14px; }
 #tree details > :not(summary) { margin-left: 9px; padding-left: 12px; border-left: 1px solid var(--line); }
@@ -78,7 +78,7 @@ public:
         }
         add(tree_.root);
         return page(
-            tree_.name.empty() ? "Search tree" : tree_.name, style,
+            tree_.name.empty() ? "Search tree" : tree_.name, tree_style,
             fmt::format("<p class=\"note\">{}</p>\n<div class=\"legend\">{}</div>\n"
                         "<button id=\"all\">Unfold all</button> <button id=\"solutions\">Show solutions</button> "
                         "<button id=\"none\">Fold all</button>\n<main>\n<div id=\"tree\">\n{}</div>\n"

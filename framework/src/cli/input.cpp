@@ -13,12 +13,12 @@ namespace backtrack::cli::detail {
 
 namespace {
 
-constexpr std::size_t buffer_bytes = 1 << 16;
+constexpr std::size_t read_bytes = 1 << 16;
 constexpr int for_ever = -1;
 
 }  // namespace
 
-Input::Input(const std::string& path, Gate gate) : gate_(std::move(gate)), buffer_(buffer_bytes), owned_(path != "-") {
+Input::Input(const std::string& path, Gate gate) : gate_(std::move(gate)), buffer_(read_bytes), owned_(path != "-") {
     if (owned_) {
         descriptor_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
         if (descriptor_ < 0) {

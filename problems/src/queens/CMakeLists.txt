@@ -1,6 +1,6 @@
 add_subdirectory(halves)
 
-add_library(backtrack_queens STATIC
+backtrack_library(queens STATIC
     arrays.cpp
     board_file.cpp
     column_list.cpp
@@ -11,5 +11,4 @@ add_library(backtrack_queens STATIC
     puzzle.cpp
     scatter.cpp
     symmetries.cpp)
-add_library(backtrack::queens ALIAS backtrack_queens)
 target_link_libraries(backtrack_queens PUBLIC backtrack_text PRIVATE backtrack_queens_halves fmt::fmt)

@@ -11,8 +11,6 @@ namespace backtrack::queens {
 
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
 bool is_separator(char character) { return text::is_blank(character) || character == ',' || character == ';'; }
 
 /// Empty at the end.
@@ -34,16 +32,17 @@ std::size_t count_fields(std::string_view rest) {
 /// A grid may be of 0 and 1, so it takes another digit to make a list.
 bool is_list(std::string_view text) {
     const auto fits = [](char each) { return is_separator(each) || each == '.' || (each >= '0' && each <= '9'); };
-    return std::ranges::all_of(text, fits) && text.find_first_of("23456789") != nowhere && count_fields(text) > 1;
+    return std::ranges::all_of(text, fits) && text.find_first_of("23456789") != std::string_view::npos &&
+           count_fields(text) > 1;
 }
 
 std::optional<ColumnList> in_record(std::string_view record) {
-    if (record.find(R"("type":)") == nowhere || !record.ends_with('}')) {
+    if (record.find(R"("type":)") == std::string_view::npos || !record.ends_with('}')) {
         return std::nullopt;
     }
     constexpr std::string_view key = R"("solution":)";
     const std::size_t place = record.find(key);
-    const std::string_view value = place == nowhere ? "" : text::trim(record.substr(place + key.size()));
+    const std::string_view value = place == std::string_view::npos ? "" : text::trim(record.substr(place + key.size()));
     return ColumnList{value.starts_with('[') ? value.substr(1, value.find(']') - 1) : "", 0};
 }
 

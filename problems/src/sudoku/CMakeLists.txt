@@ -1,4 +1,4 @@
-add_library(backtrack_sudoku STATIC
+backtrack_library(sudoku STATIC
     bands.cpp
     cells.cpp
     grid.cpp
@@ -9,6 +9,5 @@ add_library(backtrack_sudoku STATIC
     puzzle_file.cpp
     symbols.cpp
     techniques.cpp)
-add_library(backtrack::sudoku ALIAS backtrack_sudoku)
 target_include_directories(backtrack_sudoku PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/problems/include>)
 target_link_libraries(backtrack_sudoku PUBLIC backtrack::backtrack PRIVATE backtrack_text fmt::fmt)

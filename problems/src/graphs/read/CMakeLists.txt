@@ -1,4 +1,4 @@
-add_library(backtrack_graph_file STATIC
+backtrack_library(graph_file STATIC
     block_buffer.cpp
     detect.cpp
     dimacs.cpp
@@ -20,3 +20,4 @@ add_library(backtrack_graph_file STATIC
     xml_tags.cpp)
 target_include_directories(backtrack_graph_file PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/problems/include>)
 target_link_libraries(backtrack_graph_file PUBLIC backtrack::backtrack PRIVATE backtrack_text Boost::graph fmt::fmt)
+backtrack_optimize(backtrack_graph_file -O2)

@@ -10,7 +10,7 @@
 namespace backtrack::graphs::read {
 namespace {
 
-constexpr std::size_t nesting_limit = 200;
+constexpr std::size_t tag_nesting_limit = 200;
 constexpr auto unclosed = std::string_view::npos;
 
 std::size_t length_through(std::string_view rest, std::string_view closer) {
@@ -86,8 +86,8 @@ void keep_only_tags(std::string& xml, const LineIndex& index) {
             std::fill_n(xml.data() + offset, length, ' ');
         } else if (piece.starts_with("</")) {
             depth -= std::min<std::size_t>(depth, 1);
-        } else if (!piece.ends_with("/>") && ++depth > nesting_limit) {
-            throw InputError(index.line_at(offset), fmt::format("elements nest more than {} deep", nesting_limit));
+        } else if (!piece.ends_with("/>") && ++depth > tag_nesting_limit) {
+            throw InputError(index.line_at(offset), fmt::format("elements nest more than {} deep", tag_nesting_limit));
         }
     }
     if (depth > 0) {

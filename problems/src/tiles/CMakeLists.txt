@@ -1,0 +1,2 @@
+backtrack_library(tiles STATIC board.cpp board_file.cpp row.cpp)
+target_link_libraries(backtrack_tiles PUBLIC backtrack_text PRIVATE fmt::fmt)
