@@ -23,7 +23,7 @@ target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJEC
 target_link_libraries(backtrack_program PRIVATE
     backtrack::cli backtrack::simd backtrack::problems)
 target_link_libraries(backtrack_program PRIVATE $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
-backtrack_group(backtrack_program 10)
+backtrack_group(backtrack_program 5)
 
 if(BACKTRACK_INSTALL)
     add_subdirectory(package)
