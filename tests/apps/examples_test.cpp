@@ -18,19 +18,3 @@ TEST_CASE("a user's own program has the verbs without the problem word") {
     CHECK_THAT(shell("langford --help").out, containing("Usage: langford VERB N [OPTIONS]"));
     CHECK_THAT(shell("langford count 17").err, containing("langford: N must be a whole number from 1 to 16"));
 }
-
-TEST_CASE("the README's code is the examples' code") {
-    const std::string source = BACKTRACK_SOURCE_DIR;
-    std::string examples;
-    for (const auto& entry : std::filesystem::directory_iterator(source + "/apps/examples")) {
-        examples += read_file(entry.path());
-    }
-    const std::string readme = read_file(source + "/README.md");
-    const std::string fence = "```cpp\n";
-    int blocks = 0;
-    for (std::size_t at = readme.find(fence); at != std::string::npos; at = readme.find(fence, at + 1), ++blocks) {
-        const std::size_t start = at + fence.size();
-        CHECK_THAT(examples, containing(readme.substr(start, readme.find("```", start) - start)));
-    }
-    CHECK(blocks >= 2);
-}

@@ -94,7 +94,7 @@ TEST_CASE("shards merge to the answer of the whole search") {
         const Folder folder;
         const auto question = static_cast<Question>(seed % 4);
         const Trial trial = open_ended(seed / 4 * 7 + seed % 7);
-        const unsigned count = 1 + seed % 5;
+        const auto count = static_cast<unsigned>(1 + seed % 5);
         std::vector<std::filesystem::path> files;
         for (unsigned index = 0; index < count; ++index) {
             files.push_back(folder / std::to_string(index));
