@@ -4,6 +4,7 @@
 // path says little: it showed 6% at a true 90%.
 
 #include <algorithm>
+#include <ctime>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -41,7 +42,8 @@ public:
         : goal_(round.goal),
           report_(report),
           period_(period),
-          workers_(static_cast<double>(round.settings.threads + round.remote_workers)),
+          threads_(round.settings.threads),
+          workers_(threads_ + static_cast<double>(round.remote_workers)),
           first_nodes_(round.start.tally.nodes),
           nodes_(first_nodes_) {}
 
@@ -56,17 +58,19 @@ public:
         const double now = clock_.seconds();
         const std::uint64_t nodes = standing->tally.nodes;
         nodes_left_.use(static_cast<double>(nodes - std::exchange(nodes_, nodes)));
-        seconds_left_.use(workers_ * (now - std::exchange(seconds_, now)));
+        const double cores = cores_at_work(now);
+        seconds_left_.use(cores * (now - std::exchange(seconds_, now)));
         probe_for_a_while(standing->open, run);
 
         Progress progress{nodes, static_cast<double>(nodes - first_nodes_) / now, standing->tally.solutions,
                           goal_.best_cost()};
         if (probed_ && progress.nodes_per_second > 0) {
-            const auto done = static_cast<double>(nodes);
-            progress.fraction = done / (done + nodes_left_.value());
             // Where solutions take long, a node is no measure of time.
-            progress.seconds_left = seconds_left_.value() > 0 ? seconds_left_.value() / workers_
+            progress.seconds_left = seconds_left_.value() > 0 ? seconds_left_.value() / cores
                                                               : nodes_left_.value() / progress.nodes_per_second;
+            const double earlier =
+                static_cast<double>(first_nodes_) / (static_cast<double>(nodes) + nodes_left_.value());
+            progress.fraction = earlier + (1 - earlier) * now / (now + *progress.seconds_left);
         }
         if (!run.has_ended()) {
             report_(progress);
@@ -78,6 +82,13 @@ private:
     static constexpr double first_allowance = 0.012;  ///< seconds
     static constexpr double share_of_time = 0.005;    ///< of one thread
     static constexpr double longest_probe = 0.25;
+    static constexpr double time_slice = 0.02;  ///< a timing that is longer is not spoilt by losing the core
+
+    /// Fewer than the workers, if those here do not each get a whole core.
+    double cores_at_work(double now) const {
+        const double used = static_cast<double>(std::clock() - first_tick_) / CLOCKS_PER_SEC;
+        return workers_ * std::clamp(used / (now * threads_), 1e-3, 1.0);
+    }
 
     void probe_for_a_while(const std::vector<Interval>& open, Run& run) {
         while (!open.empty() && !run.has_ended() && spent_ < first_allowance + share_of_time * seconds_) {
@@ -100,7 +111,7 @@ private:
                 return;
             }
             if (ranks.empty()) {
-                seconds_left_.add(all_open ? stands_for * scout_->seconds_at(path) : 0);
+                seconds_left_.add(all_open ? stands_for * seconds_at(path) : 0);
                 break;
             }
             path.push_back(0);
@@ -120,6 +131,13 @@ private:
         }
         nodes_left_.add(nodes);
         probed_ = true;
+    }
+
+    /// One timing may be far too long: this thread's caches are cold, and it shares a core with a worker. A
+    /// second is too short, since the CPU has learnt its branches, and serves only to cap the first.
+    double seconds_at(const Path& path) {
+        const double once = scout_->seconds_at(path);
+        return once > 0 && once < time_slice ? std::min(once, 2 * scout_->seconds_at(path)) : once;
     }
 
     static auto first_after(const std::vector<Interval>& open, const Path& path) {
@@ -142,11 +160,13 @@ private:
     Goal& goal_;
     const std::function<void(const Progress&)>& report_;
     double period_;
+    double threads_;
     double workers_;
     std::uint64_t first_nodes_;
     std::uint64_t nodes_;  ///< at the last report
     double seconds_ = 0;   ///< likewise
     Stopwatch clock_;
+    std::clock_t first_tick_ = std::clock();
     std::unique_ptr<Worker> scout_;
     Random random_{0};
     Remainder nodes_left_;
