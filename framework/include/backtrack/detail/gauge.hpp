@@ -79,8 +79,8 @@ public:
     }
 
 private:
-    static constexpr double first_allowance = 0.012;  ///< seconds
-    static constexpr double share_of_time = 0.005;    ///< of one thread
+    static constexpr double first_allowance = 0.02;  ///< seconds
+    static constexpr double share_of_time = 0.005;   ///< of one thread
     static constexpr double longest_probe = 0.25;
     static constexpr double time_slice = 0.02;  ///< a timing that is longer is not spoilt by losing the core
 
@@ -137,7 +137,12 @@ private:
     /// second is too short, since the CPU has learnt its branches, and serves only to cap the first.
     double seconds_at(const Path& path) {
         const double once = scout_->seconds_at(path);
-        return once > 0 && once < time_slice ? std::min(once, 2 * scout_->seconds_at(path)) : once;
+        const bool suspect = once > 2 * timings_.value() && once < time_slice;
+        const double seconds = suspect ? std::min(once, 2 * scout_->seconds_at(path)) : once;
+        if (seconds > 0) {
+            timings_.add(seconds);
+        }
+        return seconds;
     }
 
     static auto first_after(const std::vector<Interval>& open, const Path& path) {
@@ -171,6 +176,7 @@ private:
     Random random_{0};
     Remainder nodes_left_;
     Remainder seconds_left_;  ///< of one worker, in `multiplicity`
+    Remainder timings_;       ///< never used up, and so a plain mean
     double spent_ = 0;
     bool probed_ = false;
 };
