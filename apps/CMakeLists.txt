@@ -36,6 +36,7 @@ function(add_example name)
     target_link_libraries(example_${name} PRIVATE ${ARGN})
 endfunction()
 
+add_example(coins backtrack::cli)
 add_example(compare backtrack::analysis backtrack::queens)
 add_example(golomb backtrack::backtrack)
 add_example(langford backtrack::cli backtrack::simd $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)

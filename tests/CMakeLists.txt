@@ -44,7 +44,7 @@ add_suite(problems HEAVY
 target_include_directories(problems_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)
 
 add_suite(apps HEAVY
-    FILES analysis_verbs command_line exact_cover examples long_run problems queens sudoku
+    FILES analysis_verbs command_line docs exact_cover examples long_run problems queens sudoku
     LINK backtrack::graphs nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE
