@@ -99,6 +99,6 @@ if(cli IN_LIST backtrack_built)
         PUBLIC backtrack::analysis
         PRIVATE backtrack::checkpoint backtrack_link Boost::program_options fmt::fmt nlohmann_json::nlohmann_json
                 ${CMAKE_DL_LIBS})
-    
+
     backtrack_optimize(backtrack_cli -O1)
 endif()

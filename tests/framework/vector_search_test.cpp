@@ -93,6 +93,14 @@ void require_same(const Scalar& scalar, const Vector& vector, std::uint64_t seed
 
 }  // namespace
 
+TEST_CASE("the best instruction set of this CPU has a kernel") {
+    const std::int64_t supported = hwy::SupportedTargets() & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON);
+    CHECK(detail::best_target() == (supported & -supported));
+#ifdef __aarch64__
+    CHECK(detail::best_target() == HWY_NEON);
+#endif
+}
+
 TEST_CASE("vector search agrees with the walk on every instruction set") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         const std::uint64_t id = detail::derive_seed(seed, 0);

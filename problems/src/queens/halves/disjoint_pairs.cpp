@@ -90,9 +90,12 @@ public:
     static constexpr std::size_t key_bits = 8 * sizeof(Key);
     static constexpr std::size_t capacity = width * key_bits;
 
+    // Implicit constructors, std::array's too, are compiled for the baseline, which cannot make NEON's vectors.
+    Block() {}  // NOLINT(modernize-use-equals-default)
+
     HWY_NOINLINE void load(std::span<const Key> keys) {
         const D d;
-        std::array<Vector, key_bits> planes;
+        Vector planes[key_bits];
         Vector present = hn::Zero(d);
         for (std::size_t row = 0; row < key_bits; ++row) {
             const std::size_t at = std::min(row * width, keys.size());
@@ -139,7 +142,7 @@ private:
 
     /// Each lane is a square matrix of bits, whose rows are the vectors.
     template <std::size_t Distance>
-    static HWY_INLINE void transpose(std::array<Vector, key_bits>& rows) {
+    static HWY_INLINE void transpose(Vector (&rows)[key_bits]) {
         const Vector low = hn::Set(D(), static_cast<Key>(~Key{0} / ((Key{1} << Distance) + 1)));
         for (std::size_t pair = 0; pair < key_bits / 2; ++pair) {
             Vector& upper = rows[pair + pair / Distance * Distance];
@@ -170,7 +173,7 @@ private:
         }
     }
 
-    std::array<Vector, start(Groups)> tables_;
+    Vector tables_[start(Groups)];
 };
 
 template <class Key, int Bits, int Groups>
