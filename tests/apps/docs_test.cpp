@@ -22,7 +22,7 @@ struct Block {
     Lines lines;
 };
 
-Lines lines_of(const std::string& text) {
+Lines split_lines(const std::string& text) {
     Lines lines;
     std::istringstream stream(text);
     for (std::string line; std::getline(stream, line);) {
@@ -49,7 +49,7 @@ std::vector<fs::path> pages() {
 std::vector<Block> blocks_in(const fs::path& page, const std::string& language) {
     std::vector<Block> blocks;
     bool inside = false;
-    for (const std::string& line : lines_of(read_file(page))) {
+    for (const std::string& line : split_lines(read_file(page))) {
         if (const Lines words = words_of(line); !words.empty() && words[0].starts_with("```")) {
             inside = !inside;
             if (inside) {
@@ -90,7 +90,7 @@ std::vector<Lines> timeless(const Lines& lines) {
 TEST_CASE("the C++ in the docs is the examples' code") {
     std::string examples;
     for (const auto& entry : fs::directory_iterator(BACKTRACK_SOURCE_DIR "/apps/examples")) {
-        examples += without_blanks(lines_of(read_file(entry.path())));
+        examples += without_blanks(split_lines(read_file(entry.path())));
     }
     int blocks = 0;
     for (const fs::path& page : pages()) {
@@ -119,7 +119,7 @@ TEST_CASE("the commands in the docs print what the docs show", "[heavy]") {
                     std::ranges::copy(shown, std::ostream_iterator<std::string>(text, "\n"));
                     write_file(words[1], text.str());
                 } else {
-                    CHECK(timeless(lines_of(shell("exec 2>&1; " + command).out)) == timeless(shown));
+                    CHECK(timeless(split_lines(shell("exec 2>&1; " + command).out)) == timeless(shown));
                 }
             }
         }
