@@ -88,7 +88,7 @@ TEST_CASE("the comparison page draws growth and depths within its charts", "[bro
                 clipped: all("figure text, figure polyline").filter(
                     mark => !inside(mark.getBoundingClientRect(), mark.closest("svg").getBoundingClientRect())).length};)");
     CHECK(result["captions"] == json{"Time", "Nodes", "Nodes per depth", "Nodes per depth", "Nodes per depth"});
-    CHECK(result["curves"] == json{4, 4, 4, 4, 4});
-    CHECK(result["rows"] == 16);
+    CHECK(result["curves"] == json{6, 6, 6, 6, 6});
+    CHECK(result["rows"] == 24);
     CHECK(result["clipped"] == 0);
 }

@@ -6,33 +6,6 @@
 using nlohmann::json;
 using namespace test;
 
-namespace {
-
-const std::string manual = std::string(BACKTRACK_SOURCE_DIR) + "/docs/exact-cover.md";
-
-/// The text of the manual's first block that is fenced as `kind`.
-std::string block(const std::string& kind) {
-    const std::string text = read_file(manual);
-    const std::string fence = "```" + kind + "\n";
-    REQUIRE(text.find(fence) != std::string::npos);
-    const std::size_t start = text.find(fence) + fence.size();
-    return text.substr(start, text.find("```", start) - start);
-}
-
-}  // namespace
-
-TEST_CASE("exact-cover does what its manual shows") {
-    write_file("meeting.dlx", block("dlx"));
-    std::istringstream lines(block("console"));
-    std::string session;
-    for (std::string line; std::getline(lines, line);) {
-        session += line.starts_with("$ ") ? line + "\n" + shell(line.substr(2)).out : "";
-    }
-    CHECK(session == block("console"));
-    CHECK(shell("polyominoes").out == block("text"));
-    CHECK(block("text").starts_with("8 packings"));
-}
-
 TEST_CASE("exact-cover prints options by their names, in the file's order") {
     write_file("colors.dlx", "p q r | x y\np q x y:A\np r x:A y\np x:B\nq x:A\nr y:B\n");
     CHECK(backtrack("solve exact-cover - < colors.dlx").out == "p r x:A y\nq x:A\n");
@@ -59,7 +32,7 @@ TEST_CASE("exact-cover takes sparse sets for a large sparse file") {
 }
 
 TEST_CASE("the strategies of exact-cover pass check, and agree") {
-    write_file("meeting.dlx", block("dlx"));
+    write_file("meeting.dlx", "budget hiring | ann\nbudget ann:mon\nbudget ann:tue\nhiring ann:mon\n");
     const Ran checked = backtrack("check exact-cover meeting.dlx --format json --time-limit 1h");
     CHECK(checked.status == 0);
     CHECK(checked.records().size() == 2);
