@@ -6,6 +6,7 @@
 #include "meter.hpp"
 #include "reporter.hpp"
 #include "selection.hpp"
+#include "signals.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -29,7 +30,11 @@ public:
         if (request.format == Format::svg && each.number != 0) {
             throw UsageError("an SVG file holds one picture, so only the first instance is drawn");
         }
-        const Selection selection = select(each.instance, request);
+        const Selection selection = [&] {
+            // A large instance takes seconds to prepare, and nothing is lost if a signal ends the first.
+            const Signals::Searching searching(each.number != 0);
+            return select(each.instance, request);
+        }();
         if (equip_) {
             equip_(request, selection.strategy);
         }

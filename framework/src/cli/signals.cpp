@@ -44,8 +44,8 @@ Signals::~Signals() {
 
 int Signals::received() { return received_signal.load(std::memory_order_relaxed); }
 
-Signals::Searching::Searching() { searching = true; }
+Signals::Searching::Searching(bool is_searching) : was_searching_(searching.exchange(is_searching)) {}
 
-Signals::Searching::~Searching() { searching = false; }
+Signals::Searching::~Searching() { searching = was_searching_; }
 
 }  // namespace backtrack::cli::detail

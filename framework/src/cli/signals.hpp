@@ -5,9 +5,8 @@
 
 namespace backtrack::cli::detail {
 
-/// While it lives, SIGINT and SIGTERM ask a running search to stop, and a broken pipe or a file that grows past
-/// its limit is an error from `write`. Outside a search there is nothing to save, and those signals end the process as
-/// usual.
+/// While it lives, SIGINT and SIGTERM ask a running search to stop; outside a search there is nothing to save, and they
+/// end the process as usual. A broken pipe, or a file that grows past its limit, is an error from `write`.
 class Signals {
 public:
     Signals();
@@ -18,13 +17,17 @@ public:
     /// The signal that came, or 0.
     static int received();
 
-    /// Marks the time in which there are searches to finish or results to write.
+    /// Marks a time in which there are searches to finish or results to write, or one within it in which there are
+    /// none.
     class Searching {
     public:
-        Searching();
+        explicit Searching(bool is_searching = true);
         Searching(const Searching&) = delete;
         Searching& operator=(const Searching&) = delete;
         ~Searching();
+
+    private:
+        bool was_searching_;
     };
 
 private:
