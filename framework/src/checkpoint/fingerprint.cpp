@@ -8,7 +8,7 @@ namespace {
 
 // Saved files depend on these. They are small, since a node may be slow and no limit is looked at meanwhile.
 constexpr int most_paths = 8;
-constexpr std::size_t deepest = 24;
+constexpr std::size_t longest_path = 24;
 constexpr std::uint64_t most_effort = 1024;  ///< nodes and their moves
 
 }  // namespace
@@ -34,7 +34,7 @@ std::uint64_t fingerprint(const Round& round) {
     for (std::uint64_t effort = 0; paths < most_paths && effort < most_effort; ++effort) {
         const std::vector<std::uint64_t> ranks = scout->children(path, Bounded::no);
         digest.add(ranks);
-        if (ranks.empty() || path.size() == deepest) {
+        if (ranks.empty() || path.size() == longest_path) {
             path.clear();
             ++paths;
         } else {
