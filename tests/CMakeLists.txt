@@ -38,6 +38,7 @@ target_sources(long_runs_tests PRIVATE long_runs/questions.cpp)
 
 add_suite(analysis FILES check compare estimate tree LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
+# Each of these files has a namespace of its own, since the problems share names.
 add_suite(problems HEAVY
     FILES clique coloring exact_cover graph_file hamilton permutations queens queens_halves queens_puzzle sudoku text tiles
     LINK backtrack::simd backtrack::problems)
@@ -51,6 +52,8 @@ target_compile_definitions(apps_tests PRIVATE
     BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}"
     BACKTRACK_INSTANCES="${BACKTRACK_INSTANCES}"
     BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+backtrack_group(framework_tests 4)
 
 # The framework's tests are optimised, as users' code is. For the others that would only cost time.
 target_compile_options(framework_tests PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -55,7 +55,7 @@ std::string besieged(int n, int spared) {
 }
 
 /// The lines of a file of the public instances, each ready to be read word by word.
-std::vector<std::istringstream> lines_of(const std::string& name) {
+std::vector<std::istringstream> streams_of(const std::string& name) {
     std::vector<std::istringstream> lines;
     std::istringstream text(read_file(BACKTRACK_INSTANCES "/" + name));
     for (std::string line; std::getline(text, line);) {
@@ -231,7 +231,7 @@ TEST_CASE("what queens cannot do is refused with the cause") {
 }
 
 TEST_CASE("the public boards of queens are completed, or proved to have no completion", "[heavy][instances]") {
-    std::vector<std::istringstream> answers = lines_of("queens/answers.tsv");
+    std::vector<std::istringstream> answers = streams_of("queens/answers.tsv");
     for (std::size_t index = 1; index < answers.size(); ++index) {
         std::string name, solvable, solutions;
         std::size_t n = 0;
@@ -246,7 +246,7 @@ TEST_CASE("the public boards of queens are completed, or proved to have no compl
         }
         if (solvable == "yes") {
             REQUIRE(is_solution(record["solution"], n));
-            const std::vector<std::istringstream> rows = lines_of("queens/" + name);
+            const std::vector<std::istringstream> rows = streams_of("queens/" + name);
             for (std::size_t row = 0; row < n; ++row) {
                 const std::string squares = rows[row].str();
                 CHECK(squares[record["solution"][row]] == (squares.find('Q') == std::string::npos ? '.' : 'Q'));
@@ -257,7 +257,7 @@ TEST_CASE("the public boards of queens are completed, or proved to have no compl
 
 TEST_CASE("the counts of classes and of the torus match the OEIS", "[heavy][instances]") {
     int checked = 0;
-    for (const std::istringstream& line : lines_of("sequences.tsv")) {
+    for (const std::istringstream& line : streams_of("sequences.tsv")) {
         const std::string text = line.str();
         const bool unique = text.starts_with("A002562");
         int n = 0;

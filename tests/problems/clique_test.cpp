@@ -6,6 +6,8 @@
 #include "support/catch.hpp"
 #include "support/random_tree.hpp"
 
+namespace clique_test {
+
 using namespace backtrack;
 using namespace backtrack::graphs;
 
@@ -90,3 +92,5 @@ TEST_CASE("any Boost.Graph graph is taken as a simple undirected one") {
     CHECK(largest(graph, clique_bitsets(arcs)).size() == 3);
     CHECK_THROWS_AS(Graph(2, {{0, 2}}), std::invalid_argument);
 }
+
+}  // namespace clique_test

@@ -3,6 +3,8 @@
 #include "support/catch.hpp"
 #include "support/random_tree.hpp"
 
+namespace coloring_test {
+
 using namespace backtrack;
 using namespace backtrack::graphs;
 
@@ -82,3 +84,5 @@ TEST_CASE("colour symmetry counts past 64 bits") {
     CHECK(to_string(sequential_coloring(test::random_graph(25, 100, 0), 25).count().value()) ==
           "15511210043330985984000000");
 }
+
+}  // namespace coloring_test

@@ -11,6 +11,8 @@
 #include "backtrack/search.hpp"
 #include "support/catch.hpp"
 
+namespace exact_cover_test {
+
 using namespace backtrack;
 using namespace backtrack::exact_cover;
 
@@ -258,3 +260,5 @@ TEST_CASE("what may be a mistake in a DLX file gets a note") {
     CHECK_THAT(read("a b\na\n").notes.at(0), containing("'b' is in no option"));
     CHECK_THAT(read("a\na").notes.at(0), containing("line 2 has no line end"));
 }
+
+}  // namespace exact_cover_test

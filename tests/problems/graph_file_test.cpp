@@ -9,6 +9,8 @@
 
 #include "support/catch.hpp"
 
+namespace graph_file_test {
+
 namespace {
 
 using backtrack::graphs::GraphFile;
@@ -145,7 +147,7 @@ struct RandomGraph {
     Edges listed;
 };
 
-}  // namespace
+}  // namespace graph_file_test
 
 TEST_CASE("DIMACS is read as it is published", "[graph_file]") {
     for (const std::string kind : {"edge", "edges", "col", "band"}) {
@@ -428,3 +430,5 @@ TEST_CASE("a vertex with a spreadsheet's exponent is its number, unless it may h
     CHECK(shape("1E+00,1.5E+01\n15,2\n2,1\n") == "3: 1-2 1-15 2-15");
     CHECK_THAT(notes("1.23E+11,5\n5,6\n"), containing("rounded"));
 }
+
+}  // namespace

@@ -7,6 +7,8 @@
 #include "support/catch.hpp"
 #include "support/random_tree.hpp"
 
+namespace hamilton_test {
+
 using namespace backtrack;
 using namespace backtrack::graphs;
 
@@ -78,3 +80,5 @@ TEST_CASE("knights tour the boards that have tours") {
     }
     CHECK(knights_graph(8).edge_list().size() == 168);
 }
+
+}  // namespace hamilton_test

@@ -6,6 +6,8 @@
 #include "backtrack/problems/permutations/costas.hpp"
 #include "support/catch.hpp"
 
+namespace permutations_test {
+
 using namespace backtrack;
 using namespace backtrack::permutations;
 
@@ -43,7 +45,7 @@ std::vector<Values> brute_force(int n, bool (*keep)(const Values&)) {
 }
 
 template <AnySearch S>
-std::vector<Values> orders_of(const S& search) {
+std::vector<Values> listing(const S& search) {
     std::vector<Values> found;
     search.threads(2).for_each([&](const auto& solution) { found.push_back(solution.moves); });
     return found;
@@ -53,9 +55,9 @@ std::vector<Values> orders_of(const S& search) {
 
 TEST_CASE("permutation problems agree with brute force") {
     const int n = GENERATE(range(0, 8));
-    CHECK(orders_of(search(Permutations(n))) == brute_force(n, [](const Values&) { return true; }));
-    CHECK(orders_of(search(Permutations(n)).where(no_fixed_point)) == brute_force(n, is_deranged));
-    CHECK(orders_of(search(Costas(n))) == brute_force(n, is_costas));
+    CHECK(listing(search(Permutations(n))) == brute_force(n, [](const Values&) { return true; }));
+    CHECK(listing(search(Permutations(n)).where(no_fixed_point)) == brute_force(n, is_deranged));
+    CHECK(listing(search(Costas(n))) == brute_force(n, is_costas));
 }
 
 TEST_CASE("permutation problems work at their full width and refuse more") {
@@ -64,9 +66,11 @@ TEST_CASE("permutation problems work at their full width and refuse more") {
     struct Start : Costas {
         bool is_solution(const State& s) const { return s.size == 12; }
     };
-    const auto starts = orders_of(search(Start{Costas(32)}).shuffle(1).solution_limit(200));
+    const auto starts = listing(search(Start{Costas(32)}).shuffle(1).solution_limit(200));
     CHECK(starts.size() == 200);
     CHECK(std::ranges::all_of(starts, is_costas));
     CHECK_THROWS_AS(Permutations(65), std::invalid_argument);
     CHECK_THROWS_AS(Costas(33), std::invalid_argument);
 }
+
+}  // namespace permutations_test

@@ -11,6 +11,8 @@
 #include "division.hpp"
 #include "support/catch.hpp"
 
+namespace queens_halves_test {
+
 using namespace backtrack;
 using queens::Halves;
 using queens::detail::Division;
@@ -164,3 +166,5 @@ TEST_CASE("divisions of large boards are counted as brute force does", "[heavy]"
         CHECK(boards > 0);
     }
 }
+
+}  // namespace queens_halves_test

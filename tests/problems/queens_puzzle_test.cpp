@@ -13,6 +13,8 @@
 #include "backtrack/problems/queens/scatter.hpp"
 #include "support/catch.hpp"
 
+namespace queens_puzzle_test {
+
 using namespace backtrack;
 using namespace backtrack::queens;
 
@@ -292,3 +294,5 @@ TEST_CASE("the reader knows a torus, and stops at what is not text") {
     CHECK(read(std::string("..\n.\0.\n\nQ\n", 10)).size() == 1);
     CHECK(read("\n \n# nothing\n").empty());
 }
+
+}  // namespace queens_puzzle_test

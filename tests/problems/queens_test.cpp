@@ -7,6 +7,8 @@
 #include "backtrack/simd/vector_search.hpp"
 #include "support/catch.hpp"
 
+namespace queens_test {
+
 using namespace backtrack;
 using namespace backtrack::queens;
 
@@ -105,3 +107,5 @@ TEST_CASE("a board is drawn with Q and dots") {
     CHECK(draw(Columns{1, 3, 0, 2}) == ".Q..\n...Q\nQ...\n..Q.");
     CHECK(draw(Columns{}).empty());
 }
+
+}  // namespace queens_test

@@ -10,6 +10,8 @@
 #include "backtrack/problems/sudoku/strategies.hpp"
 #include "support/catch.hpp"
 
+namespace sudoku_test {
+
 using namespace backtrack;
 using namespace backtrack::sudoku;
 
@@ -406,3 +408,5 @@ TEST_CASE("the sudoku reader comes to the end of any text") {
         CHECK(std::ssize(read_all(text)) <= 1 + std::ranges::count(text, '\n'));
     }
 }
+
+}  // namespace sudoku_test

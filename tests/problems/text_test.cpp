@@ -9,6 +9,8 @@
 
 #include "support/catch.hpp"
 
+namespace text_test {
+
 namespace {
 
 using namespace backtrack::text;
@@ -44,7 +46,7 @@ struct OpenPipe : std::streambuf {
     bool blocked = false;
 };
 
-}  // namespace
+}  // namespace text_test
 
 TEST_CASE("lines end at LF, CRLF or CR", "[text]") {
     CHECK(lines_of("").empty());
@@ -159,3 +161,5 @@ TEST_CASE("a whole number may have a point or an exponent", "[text]") {
         CHECK_FALSE(parse_whole_number(field));
     }
 }
+
+}  // namespace

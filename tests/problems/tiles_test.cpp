@@ -9,6 +9,8 @@
 #include "backtrack/problems/tiles/sliding.hpp"
 #include "support/catch.hpp"
 
+namespace tiles_test {
+
 using namespace backtrack;
 using namespace backtrack::tiles;
 
@@ -170,3 +172,5 @@ TEST_CASE("a faulty board gets its line, and the next is still read") {
     CHECK_THAT(results[0], containing(message));
     CHECK(results[1] == "2: 1 2 3 0");
 }
+
+}  // namespace tiles_test
