@@ -10,7 +10,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 if(NOT CMAKE_CROSSCOMPILING)
     add_custom_command(OUTPUT backtrack.1.gz
-        COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:backtrack_program> >backtrack.1
+        COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:backtrack_program> > backtrack.1
         COMMAND gzip -9fn backtrack.1
         DEPENDS backtrack_program manual.sh
         VERBATIM)
