@@ -17,7 +17,7 @@ bool is_countless(const queens::Puzzle& puzzle) {
 }
 
 void refuse_endless_count(const cli::Instance& instance, const cli::Request& request) {
-    if (request.max_depth || request.max_nodes || request.max_solutions || request.time_limit) {
+    if (request.depth_limit || request.node_limit || request.solution_limit || request.time_limit) {
         return;
     }
     if (const SharedPuzzle puzzle = puzzle_of(instance); is_countless(*puzzle)) {

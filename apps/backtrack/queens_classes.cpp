@@ -65,7 +65,7 @@ cli::Task counting_as_asked(const cli::Instance& instance, cli::Task all) {
         return count_classes(puzzle, symmetries, all, request);
     };
     classes.vet = [vet = all.vet](const cli::Request& request) {
-        if (request.max_solutions || request.max_depth) {
+        if (request.solution_limit || request.depth_limit) {
             throw cli::Unsupported(
                 "it works --unique out from several counts, so it has no use for --max-solutions or --max-depth");
         }

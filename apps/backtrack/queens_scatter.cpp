@@ -59,8 +59,8 @@ std::optional<cli::Answer> attempt(const SharedPuzzle& puzzle, int rows_to_leave
     const cli::Task task = finishing(begun, puzzle);
     cli::Request rest = series.rest();
     const std::uint64_t budget = nodes_for_each_row * (begun->empty_rows() + 1);
-    const bool has_more = rest.max_nodes.value_or(UINT64_MAX) > budget;
-    rest.max_nodes = has_more ? budget : rest.max_nodes;
+    const bool has_more = rest.node_limit.value_or(UINT64_MAX) > budget;
+    rest.node_limit = has_more ? budget : rest.node_limit;
     cli::Answer answer = series.run(task, rest);
     if (!answer.solution && (answer.status == Status::complete || (answer.status == Status::node_limit && has_more))) {
         return has_dead_line(*puzzle, *begun) ? std::optional(cli::Answer{}) : std::nullopt;
@@ -95,7 +95,7 @@ analysis::Subject subject_of(const SharedPuzzle& puzzle, const cli::Request& req
 }
 
 void refuse_parts(const cli::Request& request) {
-    if (request.max_depth || request.is_shard) {
+    if (request.depth_limit || request.is_shard) {
         throw cli::Unsupported("it runs several searches, so it has no use for --max-depth or --shard");
     }
 }

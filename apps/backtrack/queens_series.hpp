@@ -19,8 +19,8 @@ public:
         if (next.time_limit) {
             *next.time_limit -= std::min(*next.time_limit, elapsed());
         }
-        if (next.max_nodes) {
-            *next.max_nodes -= std::min(*next.max_nodes, total_.nodes);
+        if (next.node_limit) {
+            *next.node_limit -= std::min(*next.node_limit, total_.nodes);
         }
         return next;
     }

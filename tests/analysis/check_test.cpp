@@ -9,7 +9,7 @@ namespace {
 
 const Digits small{4, 4, 6};
 const Digits large{10, 14, 60};
-const CheckOptions quick{.nodes = 30'000, .time_limit = std::chrono::hours(1)};
+const CheckOptions quick{.node_limit = 30'000, .time_limit = std::chrono::hours(1)};
 
 Finding only_finding(const CheckReport& report, Fault fault, const std::string& part) {
     INFO(render(report));
@@ -108,7 +108,7 @@ TEST_CASE("symmetry weights that change the total are named") {
     CHECK_THAT(finding.explanation, containing("the total is 45, but there are 44"));
 
     // Too large for the check's own descent, but not for the engine.
-    only_finding(check(rules.search(), {.nodes = 50}), Fault::wrong_weights, "swap");
+    only_finding(check(rules.search(), {.node_limit = 50}), Fault::wrong_weights, "swap");
 
     rules.weight = [](const Number& s, int /*digit*/) { return s.size() == 2 ? 0 : 1; };
     only_finding(check({rules.search().representatives(), First{}}, quick), Fault::cuts_solution, "swap");

@@ -10,7 +10,7 @@ using namespace test;
 
 namespace {
 
-const CompareOptions patient{.budget = 1h, .repeats = 2, .record_depths = true};
+const CompareOptions patient{.time_limit = 1h, .repeats = 2, .record_depths = true};
 
 template <class Member>
 auto column(const Comparison& comparison, Member Measurement::* member) {
@@ -53,7 +53,7 @@ TEST_CASE("rows whose answers disagree are flagged") {
 }
 
 TEST_CASE("a row that is too long stops at its budget and is estimated") {
-    const Comparison comparison = compare({{"huge", "", Rules{{10, 16, 70}}.search()}}, {.budget = 20ms});
+    const Comparison comparison = compare({{"huge", "", Rules{{10, 16, 70}}.search()}}, {.time_limit = 20ms});
     const Measurement& row = comparison.rows[0];
     CHECK(row.status == Status::time_limit);
     CHECK(row.answer.starts_with(">="));
@@ -66,7 +66,7 @@ TEST_CASE("names stay text in every format of a comparison") {
     Rules rules{{3, 3, 3}};
     rules.state_name = hostile;
     Comparison comparison = compare(variations(hostile, rules.search()), patient);
-    comparison.instance = hostile;
+    comparison.name = hostile;
     const std::vector<Comparison> two(2, comparison);
 
     const std::string json = render(two, Format::json);

@@ -36,7 +36,7 @@ TEST_CASE("an even tree is estimated exactly, however large") {
 }
 
 TEST_CASE("a search that ends within the trial run is reported as exact") {
-    const Estimate guess = estimate(Rules{{4, 4, 6}}.search(), {.time = 1h});
+    const Estimate guess = estimate(Rules{{4, 4, 6}}.search(), {.time_limit = 1h});
     CHECK(guess.exact);
     CHECK(guess.solutions->low == 44);
     CHECK(guess.warnings.empty());

@@ -57,7 +57,7 @@ TEST_CASE("a large tree is summed up without losing a node") {
     const std::size_t entries = GENERATE(2U, 4U, 7U, 30U, 200U, 5000U);
     const std::uint64_t nodes = GENERATE(1U, 50U, 1'000'000U);
     const auto search = Rules{{5, 5, 9}}.search();
-    const Tree picture = tree(search, {.entries = entries, .nodes = nodes});
+    const Tree picture = tree(search, {.entries = entries, .node_limit = nodes});
     const auto truth = search.node_limit(nodes).count();
     CHECK(audit(picture.root) <= entries);
     CHECK(picture.status == truth.status());

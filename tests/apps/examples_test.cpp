@@ -18,3 +18,9 @@ TEST_CASE("a user's own program has the verbs without the problem word") {
     CHECK_THAT(shell("langford --help").out, containing("Usage: langford VERB N [OPTIONS]"));
     CHECK_THAT(shell("langford count 17").err, containing("langford: N must be a whole number from 1 to 16"));
 }
+
+TEST_CASE("check tests an optimisation's bounds as well as its count") {
+    const Ran checked = shell("coins check 12");
+    CHECK(checked.status == 0);
+    CHECK_THAT(checked.out, containing("rising, solve: no fault") && containing("rising, count: no fault"));
+}

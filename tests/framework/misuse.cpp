@@ -5,10 +5,17 @@
 struct Faulty {
     int root() const { return 0; }
     auto moves(int /*state*/) const { return std::views::iota(0, 0); }
+
+#if MISTAKE == 4
+    bool apply(int& state, int move) const { return (state += move) > 0; }
+#else
     void apply(int& state, int move) const { state += move; }
+#endif
 
 #if MISTAKE == 1
     bool is_solution(int state) { return state == 0; }
+#elif MISTAKE == 5
+    int is_solution(int state) const { return state; }
 #else
     bool is_solution(int state) const { return state == 0; }
 #endif
@@ -18,6 +25,22 @@ struct Faulty {
 #elif MISTAKE != 3
     void undo(int& state, int move) const { state -= move; }
 #endif
+
+#if MISTAKE == 6
+    int multiplicity(int state) { return state; }
+#endif
 };
 
-int main() { return backtrack::search(Faulty{}).count().complete() ? 0 : 1; }
+int main() {
+    const auto search = backtrack::search(Faulty{});
+#if MISTAKE == 7
+    search.prune_state_if([](int state) { return state + 1; }).count();
+#elif MISTAKE == 8
+    search.symmetry("mirror", [](int, int move) { return move == 0; }).count();
+#elif MISTAKE == 9
+    search.fold(0, [](int total, const auto&) { ++total; }, [](int& total, int more) { total += more; }).value();
+#elif MISTAKE == 10
+    search.minimize([](int state) { return state > 0; }).value();
+#endif
+    return search.count().complete() ? 0 : 1;
+}

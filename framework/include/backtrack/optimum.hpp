@@ -32,7 +32,7 @@ concept Heuristic = CostFunction<F, P> && std::integral<detail::ResultOf<F, Stat
 
 /// Options of `minimize` and `maximize`.
 template <std::copyable Found, Cost C>
-struct Objective {
+struct OptimizeOptions {
     /// A starting bound: only solutions that are strictly better are looked for.
     std::optional<C> better_than{};
 

@@ -20,9 +20,14 @@ namespace detail {
 template <class P>
 concept HasRoot = requires(const P& problem) { problem.root(); } && std::copyable<StateOf<P>>;
 
+/// A number is refused: it is more often a count or a bound that was returned by mistake.
+template <class T>
+concept Truth = std::convertible_to<T, bool> &&
+                (std::same_as<std::remove_cvref_t<T>, bool> || !std::is_arithmetic_v<std::remove_cvref_t<T>>);
+
 template <class P>
 concept HasSolutionTest = requires(const P& problem, const StateOf<P>& state) {
-    { problem.is_solution(state) } -> std::convertible_to<bool>;
+    { problem.is_solution(state) } -> Truth;
 };
 
 template <class P>
@@ -86,6 +91,12 @@ concept ChangesOnlyACopy = requires(const P& problem, const StateOf<P>& state, c
     problem.undo(state, move);
 };
 
+// A result such as "this move is illegal" would be ignored.
+template <class P>
+concept AppliesQuietly = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) {
+    { problem.apply(state, move) } -> std::same_as<void>;
+};
+
 template <class P>
 concept Tree = HasRoot<P> && HasSolutionTest<P> && (HasMoveRange<P> != HasMoveGenerator<P>) && std::copyable<MoveOf<P>>;
 
@@ -98,7 +109,7 @@ concept CopyingProblem = detail::Tree<P> && detail::HasChild<P> && !detail::HasA
 /// A problem that changes one state with `apply(state, move)`, and restores it exactly with `undo(state, move)`.
 template <class P>
 concept InPlaceProblem = detail::Tree<P> && detail::HasApply<P> && detail::HasUndo<P> && !detail::HasChild<P> &&
-                         !detail::ChangesOnlyACopy<P>;
+                         detail::AppliesQuietly<P> && !detail::ChangesOnlyACopy<P>;
 
 /// A search tree. All members are const and may be called from several threads at once.
 ///
@@ -115,15 +126,16 @@ concept Problem = std::move_constructible<P> && (CopyingProblem<P> || InPlacePro
 /// A problem with `Count multiplicity(const State&)`: each of its solutions stands for that many, perhaps none, which
 /// it counts by other means. It may take milliseconds. Such a problem can only be counted.
 template <class P>
-concept CountingProblem = Problem<P> && requires(const P& problem, const StateOf<P>& state) {
+concept ProblemWithMultiplicity = Problem<P> && requires(const P& problem, const StateOf<P>& state) {
     { problem.multiplicity(state) } -> std::convertible_to<Count>;
 };
 
 namespace detail {
 
-/// Fails to compile with one sentence about the first requirement that `P` misses.
+/// Fails to compile with one sentence about the first requirement that `P` misses. The deduced return type
+/// makes that the first error.
 template <class P>
-constexpr void explain_why_not_a_problem() {
+constexpr auto explain_why_not_a_problem() {
     if constexpr (!HasRoot<P>) {
         static_assert(HasRoot<P>, "a problem needs `State root() const`, with a copyable State");
     } else if constexpr (!HasSolutionTest<P>) {
@@ -139,6 +151,7 @@ constexpr void explain_why_not_a_problem() {
         static_assert(CopyingProblem<P>, "a problem has `child`, or `apply` and `undo`, not both");
     } else if constexpr (HasApply<P>) {
         static_assert(HasUndo<P>, "a problem with `apply` needs `void undo(State&, Move) const`");
+        static_assert(AppliesQuietly<P>, "`apply` returns void: rule a move out in `moves`, or with `where`");
         static_assert(!ChangesOnlyACopy<P>, "`apply` and `undo` must take the state as `State&`");
     } else {
         static_assert(HasChild<P>,

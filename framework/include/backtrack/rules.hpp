@@ -15,7 +15,7 @@ namespace detail {
 
 template <class F, class... Arguments>
 concept Test = std::copy_constructible<F> && requires(const F& test, const Arguments&... arguments) {
-    { test(arguments...) } -> std::convertible_to<bool>;
+    { test(arguments...) } -> Truth;
 };
 
 template <class F, class... Arguments>
@@ -24,6 +24,10 @@ using ResultOf = std::remove_cvref_t<std::invoke_result_t<const F&, const Argume
 // A function that returns the new value, as std::plus does, would leave the accumulator unchanged.
 template <class F, class T, class Argument>
 concept Updates = std::is_void_v<std::invoke_result_t<const F&, T&, Argument>>;
+
+// So would one that takes it by value. The braces keep a generic parameter from being deduced.
+template <class F, class T, class Argument>
+concept UpdatesACopy = requires(const F& update, const T& value) { update({value}, std::declval<Argument>()); };
 
 }  // namespace detail
 
@@ -41,7 +45,8 @@ concept StatePruner = detail::Test<F, StateOf<P>> || detail::Test<F, StateOf<P>,
 
 /// `integer(state, move)`: how many subtrees, itself included, the one below the move stands for; 0 cuts it.
 template <class F, class P>
-concept SymmetryWeight = std::copy_constructible<F> && std::integral<detail::ResultOf<F, StateOf<P>, MoveOf<P>>>;
+concept SymmetryWeight = std::copy_constructible<F> && std::integral<detail::ResultOf<F, StateOf<P>, MoveOf<P>>> &&
+                         !std::same_as<detail::ResultOf<F, StateOf<P>, MoveOf<P>>, bool>;
 
 /// `key(state, move)`, where the key is a value of any totally ordered type; the least is tried first.
 template <class F, class P>

@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/explanations.hpp"
 #include "backtrack/detail/gauge.hpp"
 #include "backtrack/detail/goals/count.hpp"
 #include "backtrack/detail/goals/fold.hpp"
@@ -50,7 +51,7 @@ struct Access;
 /// Constraints and pruners are asked in the order that they were added. Builders throw std::invalid_argument for
 /// a name that is taken or unknown, and for a value that makes no sense.
 template <Problem P, class... Parts>
-class [[nodiscard]] Search {
+class [[nodiscard]] Search : private detail::Explanations<P> {
     using Role = detail::Role;
     using Sense = detail::Sense;
 
@@ -58,7 +59,7 @@ class [[nodiscard]] Search {
     using CostOf = detail::ResultOf<F, StateOf<P>>;
 
     template <class F>
-    using ObjectiveFor = Objective<SolutionOf<P>, CostOf<F>>;
+    using OptionsFor = OptimizeOptions<SolutionOf<P>, CostOf<F>>;
 
     template <class F>
     using Optimized = Outcome<Optimum<SolutionOf<P>, CostOf<F>>>;
@@ -128,19 +129,19 @@ public:
     }
 
     /// Without a name they are called `pruner-1`, `pruner-2`, `ordering-1` and so on.
-    template <MovePruner<P> F>
+    template <std::copy_constructible F>
     auto prune_move_if(F pruner) const {
         return prune_move_if({}, std::move(pruner));
     }
-    template <StatePruner<P> F>
+    template <std::copy_constructible F>
     auto prune_state_if(F pruner) const {
         return prune_state_if({}, std::move(pruner));
     }
-    template <MovePruner<P> F>
+    template <std::copy_constructible F>
     auto prune_rest_if(F pruner) const {
         return prune_rest_if({}, std::move(pruner));
     }
-    template <MoveKey<P> F>
+    template <std::copy_constructible F>
     auto order_by(F key) const {
         return order_by({}, std::move(key));
     }
@@ -274,28 +275,30 @@ public:
     template <std::copy_constructible T, class Step, class Merge>
         requires detail::Updates<Step, T, const SolutionViewOf<P>&> && detail::Updates<Merge, T, T&&>
     [[nodiscard]] Outcome<T> fold(const T& identity, Step step, Merge merge) const {
+        static_assert(!detail::UpdatesACopy<Step, T, const SolutionViewOf<P>&> && !detail::UpdatesACopy<Merge, T, T&&>,
+                      "`step` and `merge` must take the accumulator as `T&`");
         return detail::fold(model_, unweighted(), identity, step, merge);
     }
 
     /// Branch and bound: of the solutions with the least `cost(state)`, the first in depth-first order. Pruners cut
     /// with `Bounds::can_improve`. A solution limit counts improvements, on one thread.
     template <CostFunction<P> F>
-    [[nodiscard]] Optimized<F> minimize(F cost, const ObjectiveFor<F>& objective = {}) const {
-        return detail::optimize(model_, unweighted(), Sense::minimize, cost, objective);
+    [[nodiscard]] Optimized<F> minimize(F cost, const OptionsFor<F>& options = {}) const {
+        return detail::optimize(model_, unweighted(), Sense::minimize, cost, options);
     }
     template <CostFunction<P> F>
-    [[nodiscard]] Optimized<F> maximize(F cost, const ObjectiveFor<F>& objective = {}) const {
-        return detail::optimize(model_, unweighted(), Sense::maximize, cost, objective);
+    [[nodiscard]] Optimized<F> maximize(F cost, const OptionsFor<F>& options = {}) const {
+        return detail::optimize(model_, unweighted(), Sense::maximize, cost, options);
     }
 
     /// The same with a pruner called `bound`, which cuts a state whose bound cannot improve.
     template <CostFunction<P> F, CostFunction<P> B>
-    [[nodiscard]] Optimized<F> minimize(F cost, B lower_bound, const ObjectiveFor<F>& objective = {}) const {
-        return optimize_within(Sense::minimize, cost, lower_bound, objective);
+    [[nodiscard]] Optimized<F> minimize(F cost, B lower_bound, const OptionsFor<F>& options = {}) const {
+        return optimize_within(Sense::minimize, cost, lower_bound, options);
     }
     template <CostFunction<P> F, CostFunction<P> B>
-    [[nodiscard]] Optimized<F> maximize(F cost, B upper_bound, const ObjectiveFor<F>& objective = {}) const {
-        return optimize_within(Sense::maximize, cost, upper_bound, objective);
+    [[nodiscard]] Optimized<F> maximize(F cost, B upper_bound, const OptionsFor<F>& options = {}) const {
+        return optimize_within(Sense::maximize, cost, upper_bound, options);
     }
 
     /// Iterative deepening: of the solutions with the fewest moves, the first in depth-first order. Pruners cut with
@@ -327,6 +330,16 @@ public:
         return detail::widen(sortable().model_, unweighted());
     }
 
+    using detail::Explanations<P>::maximize;
+    using detail::Explanations<P>::minimize;
+    using detail::Explanations<P>::order_by;
+    using detail::Explanations<P>::prune_move_if;
+    using detail::Explanations<P>::prune_rest_if;
+    using detail::Explanations<P>::prune_state_if;
+    using detail::Explanations<P>::shortest;
+    using detail::Explanations<P>::symmetry;
+    using detail::Explanations<P>::where;
+
 private:
     template <Problem, class...>
     friend class Search;
@@ -357,12 +370,12 @@ private:
     }
 
     template <class F, class B>
-    Optimized<F> optimize_within(Sense sense, const F& cost, const B& bound, const ObjectiveFor<F>& objective) const {
+    Optimized<F> optimize_within(Sense sense, const F& cost, const B& bound, const OptionsFor<F>& options) const {
         const auto hopeless = [bound](const StateOf<P>& state, const Bounds& bounds) {
             return !bounds.can_improve(bound(state));
         };
         const auto bounded = prune_state_if("bound", hopeless);
-        Optimized<F> outcome = detail::optimize(bounded.model_, unweighted(), sense, cost, objective);
+        Optimized<F> outcome = detail::optimize(bounded.model_, unweighted(), sense, cost, options);
         const Status status = outcome.status();
         Statistics statistics = outcome.statistics();
         auto best = std::move(outcome).so_far();
@@ -407,7 +420,7 @@ private:
 
     /// The settings for a goal that has no use for weights.
     detail::Settings unweighted() const {
-        static_assert(!CountingProblem<P>, "a problem with `multiplicity` can only be counted");
+        static_assert(!ProblemWithMultiplicity<P>, "a problem with `multiplicity` can only be counted");
         detail::Settings settings = settings_;
         if (!settings.representatives) {
             settings.switched_off |=
@@ -461,6 +474,9 @@ concept AnySearch = detail::is_search<S>;
 /// Starts a search of `problem`: on one thread, with no rules and no limits.
 template <Problem P>
 Search<P> search(P problem) {
+    static_assert(
+        ProblemWithMultiplicity<P> || !requires { &P::multiplicity; },
+        "`multiplicity` must be `Count multiplicity(const State&) const`, or return an integer");
     return detail::Access::make(detail::Model<P>{std::make_shared<const P>(std::move(problem)), {}, {}}, {});
 }
 
@@ -468,7 +484,7 @@ Search<P> search(P problem) {
 template <class P>
     requires(!Problem<P>)
 auto search(const P& /*problem*/) {
-    detail::explain_why_not_a_problem<P>();
+    return detail::explain_why_not_a_problem<P>();
 }
 
 }  // namespace backtrack

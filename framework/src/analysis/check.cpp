@@ -24,7 +24,7 @@ public:
         if (subject_.kind == Kind::shortest && (engine().cost || engine().status != Status::complete)) {
             depth_limit = std::min(depth_limit, static_cast<std::uint64_t>(engine().bound.value_or(0)));
         }
-        const std::optional<Inspector::Yield> whole = inspector_.descend({(options_.nodes + 1) / 2, depth_limit});
+        const std::optional<Inspector::Yield> whole = inspector_.descend({(options_.node_limit + 1) / 2, depth_limit});
         report_.exhaustive = whole.has_value();
         if (whole && inspector_.met_depth_limit()) {
             report_.depth = depth_limit;
@@ -40,6 +40,11 @@ public:
         }
         if (report_.solutions == 0 && report_.findings.empty()) {
             report_.notes.emplace_back("no solution was met, so the pruners had none to lose; try another instance");
+        }
+        if (subject_.in_place && !subject_.has_equality) {
+            report_.notes.emplace_back(
+                "the state has no `==`, so `undo` was checked only by moves and solutions; a faulty one may pass, or "
+                "get a pruner blamed");
         }
         if (!subject_.caveat.empty()) {
             report_.notes.push_back(subject_.caveat);
@@ -60,14 +65,14 @@ private:
 
     void sample(std::uint64_t depth_limit) {
         auto& random = inspector_.random();
-        while (!inspector_.halted() && report_.nodes < options_.nodes) {
+        while (!inspector_.halted() && report_.nodes < options_.node_limit) {
             // Some samples heed every pruner, since those reach solutions, against which bounds are tested.
             const std::uint64_t trespass_depth =
                 random.below(4) == 0 ? unlimited : random.below(inspector_.deepest() + 1);
             const std::uint64_t nodes = (inspector_.deepest() + 20) << random.below(7);
             ++report_.samples;
-            inspector_.descend(
-                {std::min(report_.nodes + nodes, options_.nodes), depth_limit, trespass_depth, random.below(4) != 0});
+            inspector_.descend({std::min(report_.nodes + nodes, options_.node_limit), depth_limit, trespass_depth,
+                                random.below(4) != 0});
         }
     }
 

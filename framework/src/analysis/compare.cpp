@@ -79,7 +79,7 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
     if (options.baseline >= rows.size() || options.repeats < 1) {
         throw std::invalid_argument("a comparison needs its baseline among its rows, and at least one repeat");
     }
-    const double budget = options.budget.count();
+    const double budget = options.time_limit.count();
     std::vector<Result> results;
     std::vector<std::vector<double>> seconds(rows.size());
     for (int turn = 0; turn <= options.repeats; ++turn) {
@@ -101,7 +101,7 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
         }
     }
 
-    Comparison comparison{options.instance, {}, options.baseline};
+    Comparison comparison{options.name, {}, options.baseline};
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const Erased& subject = detail::erased(rows[row].subject);
         Measurement& measured = comparison.rows.emplace_back();
@@ -116,9 +116,10 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
                       [&](const PrunerCuts& each) { return std::ranges::count(measured.pruners, each.pruner) == 0; });
         set_times(measured, seconds[row].empty() ? std::vector{measured.statistics.seconds} : seconds[row]);
         if (measured.status == Status::time_limit) {
-            measured.estimate = estimate_after(
-                subject, results[row],
-                {.time = std::min<std::chrono::duration<double>>(options.budget / 2, std::chrono::seconds(1))}, false);
+            measured.estimate = estimate_after(subject, results[row],
+                                               {.time_limit = std::min<std::chrono::duration<double>>(
+                                                    options.time_limit / 2, std::chrono::seconds(1))},
+                                               false);
         } else if (options.record_depths) {
             const Result deep = run_row(subject, cost_of_depths * budget, true);
             if (deep.status == measured.status) {

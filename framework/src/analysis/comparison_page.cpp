@@ -59,7 +59,7 @@ std::string growth_chart(const std::string& title, std::span<const Comparison> c
                          std::string (*word)(double)) {
     std::vector<std::string> labels;
     for (const Comparison& comparison : comparisons) {
-        labels.push_back(comparison.instance);
+        labels.push_back(comparison.name);
     }
     std::vector<Curve> curves;
     for (const std::string& name : names) {
@@ -103,7 +103,7 @@ std::string to_html(std::span<const Comparison> comparisons) {
                             html_table(growth_table(comparisons), names, nullptr));
     }
     for (const Comparison& comparison : comparisons) {
-        body += fmt::format("<h2>{}</h2>\n{}<div class=\"charts\">{}</div>\n", for_html(comparison.instance),
+        body += fmt::format("<h2>{}</h2>\n{}<div class=\"charts\">{}</div>\n", for_html(comparison.name),
                             html_table(results_table(comparison), names, &comparison), depth_chart(comparison, names));
     }
     return page("Search strategies compared", comparison_style, body);

@@ -120,13 +120,13 @@ private:
 
     std::optional<Probe> one_probe(std::size_t width) {
         return probe(subject_, horizon_, width, random_, [&] {
-            return subject_.cancelled() || (!options_.probes && clock_.seconds() > options_.time.count());
+            return subject_.cancelled() || (!options_.probes && clock_.seconds() > options_.time_limit.count());
         });
     }
 
     /// As wide as leaves time for enough probes. The probes that find this out are not used: that would bias the mean.
     std::size_t choose_width() {
-        const double affordable = (options_.time.count() - clock_.seconds()) / probes_wanted;
+        const double affordable = (options_.time_limit.count() - clock_.seconds()) / probes_wanted;
         std::size_t width = 1;
         for (; width < max_width; width *= 2) {
             const double start = clock_.seconds();
@@ -214,9 +214,9 @@ Estimate estimate_after(const Erased& subject, const Result& trial, const Estima
 Estimate estimate(const Subject& subject, const EstimateOptions& options) {
     const detail::Erased& inside = detail::erased(subject);
     const detail::Result trial = options.probes ? detail::Result{Status::time_limit}
-                                                : inside.run(trial_settings(inside, options.time.count() / 4));
+                                                : inside.run(trial_settings(inside, options.time_limit.count() / 4));
     EstimateOptions rest = options;
-    rest.time *= 0.75;
+    rest.time_limit *= 0.75;
     return estimate_after(inside, trial, rest, true);
 }
 

@@ -64,7 +64,7 @@ std::string to_json(std::span<const Comparison> comparisons) {
             }
             Json record{{"type", "comparison"},
                         {"instance", &comparison - comparisons.data()},
-                        {"name", comparison.instance},
+                        {"name", comparison.name},
                         {"strategy", row.strategy},
                         {"variant", row.variant},
                         {"pruners", row.pruners},

@@ -87,7 +87,7 @@ std::string as_csv(std::span<const Comparison> comparisons) {
     const auto real = [](double number) { return fmt::format("{:.6g}", number); };
     for (const Comparison& comparison : comparisons) {
         for (const Measurement& row : comparison.rows) {
-            Cells cells{comparison.instance,
+            Cells cells{comparison.name,
                         row.strategy,
                         row.variant,
                         fmt::format("{}", fmt::join(row.pruners, ",")),

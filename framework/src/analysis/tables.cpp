@@ -65,7 +65,7 @@ const Measurement* find_row(const Comparison& comparison, const std::string& nam
 
 Table results_table(const Comparison& comparison) {
     const std::vector<std::string> pruners = pruner_columns({&comparison, 1});
-    Table table{comparison.instance, 1, {"strategy", "answer", "nodes"}};
+    Table table{comparison.name, 1, {"strategy", "answer", "nodes"}};
     for (const std::string& pruner : pruners) {
         table.header.push_back("cuts: " + pruner);
     }
@@ -102,7 +102,7 @@ Table results_table(const Comparison& comparison) {
 Table growth_table(std::span<const Comparison> comparisons) {
     Table table{"Growth", 1, {"strategy"}};
     for (const Comparison& comparison : comparisons) {
-        table.header.push_back(comparison.instance);
+        table.header.push_back(comparison.name);
     }
     table.header.emplace_back("nodes per step");
     for (const std::string& name : row_names(comparisons)) {

@@ -117,7 +117,7 @@ Tree tree(const Subject& subject, const TreeOptions& options) {
     const detail::Erased& inside = detail::erased(subject);
     detail::Settings settings = inside.settings;
     settings.threads = 1;
-    settings.node_limit = settings.node_limit != detail::unlimited ? settings.node_limit : options.nodes;
+    settings.node_limit = settings.node_limit != detail::unlimited ? settings.node_limit : options.node_limit;
     detail::Recorder recorder(options.entries);
     const detail::Result result =
         inside.watch(settings, [&](const detail::Sighting& sighting) { recorder.see(sighting); });

@@ -35,30 +35,39 @@ private:
     /// Every strategy, unless one was named.
     int check(const Case& each, Request request) const {
         analysis::CheckOptions options{.seed = std::exchange(request.seed, {}).value_or(0)};
-        options.nodes = request.max_nodes.value_or(options.nodes);
+        options.node_limit = request.node_limit.value_or(options.node_limit);
         options.time_limit = request.time_limit.value_or(options.time_limit);
         int status = exit_done;
-        for (const Selection& selection : select(each, request)) {
+        const auto check_task = [&](const Selection& selection, const char* which) {
             Output& output = each.output();
-            options.name = title(each, selection);
+            options.name = title(each, selection) + which;
             const analysis::CheckReport report = analysis::check(selection.task.subject(request), options);
             output.write(render(report, request.format));
             output.flush();
             status = report.findings.empty() ? status : exit_fault;
+        };
+        for (const Selection& selection : select(each, request)) {
+            // Only a count tests weights, and only an optimisation tests bounds.
+            const bool both = !invocation_.target && selection.task.optimizes && selection.can_count;
+            check_task(selection, both ? ", solve" : "");
+            if (both) {
+                const Demand count{*invocation_.command, selection.strategy, Verb::count, request};
+                check_task(select_tasks(count, each.instance, 1).front(), ", count");
+            }
         }
         return status;
     }
 
     int estimate(const Case& each, Request request) const {
         analysis::EstimateOptions options{.seed = std::exchange(request.seed, {}).value_or(0)};
-        options.time = request.time_limit.value_or(options.time);
+        options.time_limit = request.time_limit.value_or(options.time_limit);
         const Selection selection = select(each, request, 1).front();
         Output& output = each.output();
         options.name = title(each, selection);
         const analysis::Subject subject = selection.task.subject(request);
         analysis::Estimate found = analysis::estimate(subject, options);
         // Slow solutions allow few probes. Every strategy has as many solutions, so the next may know better.
-        if (analysis::detail::erased(subject).has_multiplicity && is_rough(found.solutions) && !request.max_depth) {
+        if (analysis::detail::erased(subject).has_multiplicity && is_rough(found.solutions) && !request.depth_limit) {
             const Selection next = select(each, request, 2).back();
             const analysis::Estimate other = analysis::estimate(next.task.subject(request), options);
             if (next.strategy != selection.strategy && !is_rough(other.solutions)) {
@@ -87,7 +96,7 @@ private:
 
         // Its own node limit is part of summing up a large tree.
         const bool as_asked = tree.status == Status::complete || tree.status == Status::solution_limit ||
-                              (tree.status == Status::node_limit && !request.max_nodes);
+                              (tree.status == Status::node_limit && !request.node_limit);
         return as_asked ? exit_done : exit_stopped;
     }
 

@@ -20,7 +20,7 @@ namespace {
 constexpr std::string_view no_answer = "invalid";
 
 /// Such as "queens 8" or "tiles boards.txt".
-std::string name_of(const Command& command, const Instance::Values& values) {
+std::string name_of(const Command& command, const Values& values) {
     std::string words = command.name;
     for (const Parameter& parameter : command.parameters) {
         if (values.contains(parameter.name) &&
@@ -38,7 +38,7 @@ class Batch final : public Source {
 public:
     Batch(const std::string& program, const Invocation& invocation, Handler& handler)
         : program_(program), invocation_(invocation), handler_(handler), request_(invocation.request) {
-        request_.cancelled = [this] {
+        request_.stop_when = [this] {
             if (output_) {
                 output_->flush_if_stale();
             }
@@ -48,13 +48,13 @@ public:
 
     int run() {
         // A wrong name among several files is reported before any is searched.
-        for (const Instance::Values& values : invocation_.inputs) {
+        for (const Values& values : invocation_.inputs) {
             const std::string* path = input_path(*invocation_.command, values);
             if (path != nullptr && *path != "-" && !invocation_.input) {
                 check_input(*path, invocation_.output);
             }
         }
-        for (const Instance::Values& values : invocation_.inputs) {
+        for (const Values& values : invocation_.inputs) {
             if (!stopped()) {
                 read(values);
             }
@@ -73,7 +73,7 @@ public:
         if (!searching_) {
             searching_.emplace();
         }
-        submit({Instance(*values_, std::move(data)), instances_++});
+        submit({Instance(invocation_.command->parameters, *values_, std::move(data)), instances_++});
         return !stopped();
     }
 
@@ -109,9 +109,9 @@ private:
         return program_ + ": " + input_name_ + (input_name_.empty() ? "" : ": ") + text + '\n';
     }
 
-    void read(const Instance::Values& values) {
+    void read(const Values& values) {
         values_ = &values;
-        parameters_.emplace(values);
+        parameters_.emplace(invocation_.command->parameters, values);
         name_ = name_of(*invocation_.command, values);
         first_of_input_ = instances_;
         const std::string* path = input_path(*invocation_.command, values);
@@ -235,7 +235,7 @@ private:
     const Invocation& invocation_;
     Handler& handler_;
     Request request_;
-    const Instance::Values* values_ = nullptr;
+    const Values* values_ = nullptr;
     std::optional<Instance> parameters_;
     std::istream stream_{nullptr};
     std::string name_;

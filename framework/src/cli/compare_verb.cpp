@@ -32,7 +32,7 @@ analysis::Subject subject_of(const Task& task, const Request& request) {
     analysis::detail::erased(subject).run = [task, request](const analysis::detail::Settings& settings) {
         Request timed = request;
         timed.time_limit = std::chrono::duration<double>(settings.seconds);
-        timed.statistics = settings.record_depths;
+        timed.wants_statistics = settings.record_depths;
         timed.format = Format::json;
         const Answer answer = task.run(timed, {});
         const Score score = answer.score.value_or(Score{});
@@ -57,10 +57,10 @@ public:
 
     int handle(const Case& each, const Request& given) override {
         Request request = given;
-        analysis::CompareOptions options{.instance = each.name, .baseline = invocation_.baseline};
-        options.budget = std::exchange(request.time_limit, {}).value_or(options.budget);
+        analysis::CompareOptions options{.name = each.name, .baseline = invocation_.baseline};
+        options.time_limit = std::exchange(request.time_limit, {}).value_or(options.time_limit);
         options.repeats = invocation_.repeats.value_or(options.repeats);
-        options.record_depths = request.statistics || request.format == Format::html;
+        options.record_depths = request.wants_statistics || request.format == Format::html;
 
         const std::vector<Contender> rows =
             invocation_.rows.empty() ? usual_rows(each, request) : chosen_rows(each, request);

@@ -17,7 +17,7 @@ std::string term_of(const Parameter& parameter) {
     if (!is_option(parameter.name) || parameter.kind == Parameter::Kind::flag) {
         return parameter.name;
     }
-    if (parameter.kind == Parameter::Kind::texts) {
+    if (parameter.kind == Parameter::Kind::text || parameter.kind == Parameter::Kind::texts) {
         return parameter.name + " " + parameter.form;
     }
     return parameter.name + (parameter.kind == Parameter::Kind::number ? " N"
@@ -49,15 +49,17 @@ std::string arguments_of(const Command& command, bool options) {
 }
 
 Instance sample_of(const Command& command) {
-    Instance::Values values;
+    Values values;
     for (const Parameter& parameter : command.parameters) {
         if (parameter.kind == Parameter::Kind::choice) {
             values.emplace(parameter.name, parameter.choices.front());
         } else if (parameter.kind == Parameter::Kind::number && !is_option(parameter.name)) {
             values.emplace(parameter.name, std::to_string(parameter.least));
+        } else if (parameter.kind == Parameter::Kind::text) {
+            values.emplace(parameter.name, parameter.form);
         }
     }
-    return Instance(values, command.sample);
+    return {command.parameters, values, command.sample};
 }
 
 /// The names that any verb of a strategy takes.

@@ -16,7 +16,7 @@ constexpr std::size_t most_bytes = std::size_t{1} << 30;
 class Census final : public Source {
 public:
     explicit Census(const Invocation& invocation)
-        : stream_(invocation.input->bytes), parameters_(invocation.inputs.front()) {}
+        : stream_(invocation.input->bytes), parameters_(invocation.command->parameters, invocation.inputs.front()) {}
 
     std::istream& stream() override { return stream_; }
     const Instance& parameters() const override { return parameters_; }
@@ -33,7 +33,7 @@ private:
 
 }  // namespace
 
-const std::string* input_path(const Command& command, const Instance::Values& values) {
+const std::string* input_path(const Command& command, const Values& values) {
     for (const Parameter& parameter : command.parameters) {
         if (parameter.kind == Parameter::Kind::file && values.contains(parameter.name)) {
             return &values.at(parameter.name);

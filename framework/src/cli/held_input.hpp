@@ -9,7 +9,7 @@
 namespace backtrack::cli::detail {
 
 /// The FILE among `values`, if there is one.
-const std::string* input_path(const Command& command, const Instance::Values& values);
+const std::string* input_path(const Command& command, const Values& values);
 
 /// Throws UsageError or std::system_error if the file cannot be read, or is also the output.
 void check_input(const std::string& path, const std::optional<std::string>& output);

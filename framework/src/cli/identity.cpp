@@ -19,7 +19,7 @@ void note(Texts& texts, const char* option, const std::optional<T>& value) {
 }  // namespace
 
 Texts identity_of(const Invocation& invocation) {
-    const Instance::Values& values = invocation.inputs.front();
+    const Values& values = invocation.inputs.front();
     Texts identity(values.begin(), values.end());
     for (const Parameter& parameter : invocation.command->parameters) {
         if (parameter.kind == Parameter::Kind::file && identity.contains(parameter.name)) {
@@ -32,7 +32,7 @@ Texts identity_of(const Invocation& invocation) {
     note(identity, "--strategy", invocation.strategy);
     note(identity, "--order", request.ordering);
     note(identity, "--seed", request.seed);
-    note(identity, "--max-depth", request.max_depth);
+    note(identity, "--max-depth", request.depth_limit);
     if (std::optional<std::vector<std::string>> pruners = request.pruners) {
         std::ranges::sort(*pruners);
         identity["--prune"] = pruners->empty() ? "none" : fmt::format("{}", fmt::join(*pruners, ","));
@@ -43,13 +43,13 @@ Texts identity_of(const Invocation& invocation) {
 Texts conduct_of(const Invocation& invocation) {
     const Request& request = invocation.request;
     Texts options{{"--format", std::string(format_names.at(static_cast<std::size_t>(request.format)))}};
-    note(options, "--max-nodes", request.max_nodes);
-    note(options, "--max-solutions", request.max_solutions);
+    note(options, "--max-nodes", request.node_limit);
+    note(options, "--max-solutions", request.solution_limit);
     note(options, "--threads", invocation.threads);
     if (request.time_limit) {
         options["--time-limit"] = fmt::format("{:.6f}", request.time_limit->count());
     }
-    if (request.statistics) {
+    if (request.wants_statistics) {
         options["--stats"];
     }
     return options;
@@ -83,7 +83,7 @@ std::vector<std::string> words_for(const Application& application, Texts identit
 
 void add_options(std::vector<std::string>& words, const Texts& options) {
     for (const auto& [name, values] : options) {
-        for (const std::string& value : Instance(Instance::Values{{name, values}}).texts(name)) {
+        for (const std::string& value : each_value({{name, values}}, name)) {
             words.push_back(value.empty() ? name : fmt::format("{}={}", name, value));
         }
     }

@@ -77,7 +77,7 @@ private:
     }
 
     std::optional<std::string> take(const std::string& option) {
-        if (given_.texts(option).size() > 1) {
+        if (each_value(given_, option).size() > 1) {
             throw UsageError("the option " + option + " is given twice");
         }
         return take_repeated(option);
@@ -166,7 +166,7 @@ private:
             return parse_sizes(*sizes, parameter);
         }
         if (positional_.empty()) {
-            if (given_.has(parameter.unless)) {
+            if (given_.contains(parameter.unless)) {
                 return {};
             }
             throw UsageError(fmt::format("{} needs {}: {}{}", result_.command->name, parameter.name, parameter.help,
@@ -185,14 +185,14 @@ private:
     void parse_parameters() {
         result_.inputs.resize(1);
         for (const Parameter& parameter : result_.command->parameters) {
-            std::vector<Instance::Values> inputs;
+            std::vector<Values> inputs;
             for (const std::string& value : take_values(parameter)) {
                 if (parameter.kind == Parameter::Kind::choice) {
                     choose_name(parameter.name, value, parameter.choices);
                 } else if (parameter.kind == Parameter::Kind::number) {
                     parse_int(parameter.name, value, parameter.least, parameter.greatest);
                 }
-                for (const Instance::Values& input : result_.inputs) {
+                for (const Values& input : result_.inputs) {
                     inputs.emplace_back(input).emplace(parameter.name, value);
                 }
             }
@@ -226,7 +226,7 @@ private:
         }
         result_.checkpoint = take("--checkpoint");
         for (const std::string option : {"--checkpoint-every", "--shard"}) {
-            if (given_.has(option) && !result_.checkpoint) {
+            if (given_.contains(option) && !result_.checkpoint) {
                 throw UsageError(option + " needs --checkpoint FILE");
             }
         }
@@ -250,7 +250,7 @@ private:
             throw UsageError(
                 "--row names its own strategy, pruners and ordering; drop --strategy, --prune and --order");
         }
-        for (const std::string& row : given_.texts("--row")) {
+        for (const std::string& row : each_value(given_, "--row")) {
             result_.rows.push_back(parse_row(row, *result_.command));
         }
         result_.baseline = take_number("--baseline", 1, 1000).value_or(1) - 1;
@@ -259,7 +259,7 @@ private:
         }
         result_.entries = take_number("--entries", 2, 1'000'000);
         const Format format = result_.request.format;
-        if (result_.verb == Verb::compare && result_.request.statistics && format != Format::json &&
+        if (result_.verb == Verb::compare && result_.request.wants_statistics && format != Format::json &&
             format != Format::html) {
             throw UsageError("compare shows nodes at each depth only with --format json or html");
         }
@@ -282,9 +282,9 @@ private:
         if (request.seed && result_.verb != Verb::estimate && request.ordering == backtrack::detail::natural_order) {
             throw UsageError("--seed shuffles the moves, and --order natural forbids that; drop one of them");
         }
-        request.max_depth = take_number("--max-depth");
-        request.max_nodes = take_number("--max-nodes");
-        request.max_solutions = take_number("--max-solutions", 1);
+        request.depth_limit = take_number("--max-depth");
+        request.node_limit = take_number("--max-nodes");
+        request.solution_limit = take_number("--max-solutions", 1);
         if (const auto time = take("--time-limit")) {
             request.time_limit = parse_duration("--time-limit", *time);
         }
@@ -292,13 +292,13 @@ private:
             result_.threads = static_cast<unsigned>(*threads);
         }
         request.threads = result_.threads ? *result_.threads : result_.verb == Verb::compare ? 1 : usable_cores();
-        request.statistics = take("--stats").has_value();
+        request.wants_statistics = take("--stats").has_value();
     }
 
     const Application& application_;
     std::deque<std::string> positional_;
-    Instance::Values options_;
-    Instance given_;  ///< the options, taken or not
+    Values options_;
+    Values given_;  ///< the options, taken or not
     std::vector<std::string> unknown_;
     Invocation result_;
 };

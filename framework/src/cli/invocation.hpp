@@ -36,9 +36,9 @@ struct Invocation {
     bool help = false;
     bool version = false;
     Verb verb = Verb::solve;
-    const Command* command = nullptr;      ///< null if none was named
-    std::vector<Instance::Values> inputs;  ///< one, unless `compare` has several sizes or files
-    std::optional<std::string> strategy;   ///< empty for `auto`
+    const Command* command = nullptr;     ///< null if none was named
+    std::vector<Values> inputs;           ///< one, unless `compare` has several sizes or files
+    std::optional<std::string> strategy;  ///< empty for `auto`
     std::optional<std::string> output;
     std::optional<unsigned> threads;  ///< if they were chosen
     std::optional<bool> progress;     ///< likewise
@@ -50,7 +50,7 @@ struct Invocation {
     std::optional<Shard> shard;
     std::optional<HeldInput> input;  ///< is read in place of the file
     std::vector<std::string> files;  ///< of `resume` and `merge`
-    Instance::Values passed_on;      ///< their options, for the command that saved the files
+    Values passed_on;                ///< their options, for the command that saved the files
 
     // Of the analyses.
     std::optional<Verb> target;

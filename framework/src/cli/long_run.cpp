@@ -69,7 +69,7 @@ void adjust_to(const Ledger& saved, Invocation& invocation) {
         invocation.strategy = difference(saved, wanted) ? std::nullopt : std::optional(strategy->second);
     }
     for (const SavedRound& round : saved.rounds) {
-        if (std::optional<std::uint64_t>& limit = invocation.request.max_nodes) {
+        if (std::optional<std::uint64_t>& limit = invocation.request.node_limit) {
             *limit += std::min(round.standing.tally.nodes, backtrack::detail::unlimited - *limit);
         }
     }

@@ -1,5 +1,6 @@
 #include "backtrack/cli/parameters.hpp"
 
+#include <algorithm>
 #include <climits>
 #include <sstream>
 #include <stdexcept>
@@ -18,9 +19,21 @@ const std::string& Instance::text(std::string_view name) const {
     return found->second;
 }
 
+bool Instance::has(std::string_view name) const {
+    if (std::ranges::find(*parameters_, name, &Parameter::name) == parameters_->end()) {
+        throw std::logic_error("the command has no parameter " + std::string(name));
+    }
+    return values_.contains(name);
+}
+
 std::vector<std::string> Instance::texts(std::string_view name) const {
+    return has(name) ? detail::each_value(values_, name) : std::vector<std::string>{};
+}
+
+std::vector<std::string> detail::each_value(const Values& values, std::string_view name) {
     std::vector<std::string> parts;
-    std::istringstream joined(has(name) ? text(name) + '\0' : "");
+    const auto entry = values.find(name);
+    std::istringstream joined(entry != values.end() ? entry->second + '\0' : "");
     for (std::string part; std::getline(joined, part, '\0');) {
         parts.push_back(part);
     }

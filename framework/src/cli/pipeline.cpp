@@ -129,7 +129,7 @@ std::optional<Draft> Pipeline::attempt(const Turn& turn) const {
     } trial{Clock::now() + trial_time_};
     try {
         Request request = request_;
-        request.cancelled = [this, &trial] {
+        request.stop_when = [this, &trial] {
             if (closed_ || Signals::received() != 0 || Clock::now() >= trial.deadline) {
                 trial.given_up = true;
             }

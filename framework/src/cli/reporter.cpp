@@ -92,7 +92,7 @@ std::string Reporter::remarks(const std::string& strategy, const Answer& answer)
     if (invocation_.checkpoint && has_more) {
         lines += fmt::format("{0}: to go on: {0} resume {1}\n", program_, *invocation_.checkpoint);
     }
-    if (invocation_.request.statistics) {
+    if (invocation_.request.wants_statistics) {
         lines += statistics_text(strategy, answer.statistics);
     }
     return lines;
@@ -118,7 +118,7 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
     record.emplace_back("strategy", strategy);
 
     Objects objects;
-    if (invocation_.request.statistics) {
+    if (invocation_.request.wants_statistics) {
         Value::List depths;
         for (const std::uint64_t nodes : statistics.nodes_per_depth) {
             depths.emplace_back(std::to_string(nodes));

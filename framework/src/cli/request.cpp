@@ -6,13 +6,13 @@ using namespace backtrack::detail;
 
 void Request::configure(const std::vector<Label>& labels, Settings& settings) const {
     settings.threads = threads;
-    settings.stop = cancelled;
+    settings.stop = stop_when;
     settings.companions = companions;
-    settings.record_depths = statistics;
+    settings.record_depths = wants_statistics;
     settings.seed = seed ? seed : settings.seed;
-    settings.depth_limit = max_depth.value_or(settings.depth_limit);
-    settings.node_limit = max_nodes.value_or(settings.node_limit);
-    settings.solution_limit = max_solutions.value_or(settings.solution_limit);
+    settings.depth_limit = depth_limit.value_or(settings.depth_limit);
+    settings.node_limit = node_limit.value_or(settings.node_limit);
+    settings.solution_limit = solution_limit.value_or(settings.solution_limit);
     settings.seconds = time_limit ? time_limit->count() : settings.seconds;
     if (pruners) {
         std::vector<std::string> on = names(labels, Family::pruner);

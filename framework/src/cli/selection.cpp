@@ -50,11 +50,12 @@ std::vector<Selection> select_tasks(const Demand& demand, const Instance& instan
         }
         try {
             Job job = strategy.prepare(instance);
-            const Verb verb = demand.verb.value_or(job.count.run ? Verb::count : Verb::solve);
+            const Verb verb = demand.verb.value_or(job.count.run && !job.solve.optimizes ? Verb::count : Verb::solve);
+            const bool counts = static_cast<bool>(job.count.run);
             Task task = task_for(verb, std::move(job));
             require_options(task, info_of(verb).name, demand.request);
             willing += task.last_resort ? 0 : 1;
-            selections.push_back({strategy.name, std::move(task)});
+            selections.push_back({strategy.name, std::move(task), counts});
         } catch (const Unsupported& refusal) {
             if (demand.strategy) {
                 throw UsageError(fmt::format("the strategy {} cannot do this: {}", strategy.name, refusal.what()));

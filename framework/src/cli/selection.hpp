@@ -11,13 +11,14 @@ namespace backtrack::cli::detail {
 struct Selection {
     std::string strategy;
     Task task;
+    bool can_count = false;  ///< the strategy can, whatever the task
 };
 
 /// What a strategy must be able to do.
 struct Demand {
     const Command& command;
     std::optional<std::string> strategy;  ///< empty for any
-    std::optional<Verb> verb;             ///< empty for `count` if it has that, and otherwise `solve`
+    std::optional<Verb> verb;             ///< empty for `count` if it has that and does not optimise, or else `solve`
     const Request& request;
 };
 

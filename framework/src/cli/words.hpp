@@ -10,7 +10,7 @@ namespace backtrack::cli::detail {
 /// A command line split up, with nothing yet known about the meaning.
 struct Words {
     std::vector<std::string> positional;
-    Instance::Values options;  ///< by name with the dashes; a flag's value is empty; any may be repeated
+    Values options;  ///< by name with the dashes; a flag's value is empty; any may be repeated
     std::vector<std::string> unknown;
 };
 

@@ -48,7 +48,7 @@ struct CheckReport {
 struct CheckOptions {
     std::string name{};
     std::uint64_t seed = 0;
-    std::uint64_t nodes = 2'000'000;  ///< half go to trying the whole tree, and the rest to samples
+    std::uint64_t node_limit = 2'000'000;  ///< half go to trying the whole tree, and the rest to samples
     std::chrono::duration<double> time_limit = std::chrono::seconds(10);
 };
 

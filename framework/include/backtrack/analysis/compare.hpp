@@ -50,12 +50,12 @@ struct Measurement {
     double seconds = 0;  ///< the median
     double least_seconds = 0;
     double greatest_seconds = 0;
-    std::optional<Estimate> estimate;  ///< of the whole run, if it stopped at the budget
+    std::optional<Estimate> estimate;  ///< of the whole run, if it stopped at the time limit
     std::optional<double> ratio;       ///< of its time, or estimated time, to the baseline's
 };
 
 struct Comparison {
-    std::string instance;
+    std::string name;
     std::vector<Measurement> rows;
     std::size_t baseline = 0;
 
@@ -63,14 +63,14 @@ struct Comparison {
 };
 
 struct CompareOptions {
-    std::string instance{};
-    std::chrono::duration<double> budget = std::chrono::milliseconds(500);  ///< for one run of one row
+    std::string name{};
+    std::chrono::duration<double> time_limit = std::chrono::milliseconds(500);  ///< for one run of one row
     int repeats = 5;
     std::size_t baseline = 0;    ///< a row's place
     bool record_depths = false;  ///< in one more run, which is not timed
 };
 
-/// Runs the rows in turns, each on its search's threads. A row that the budget stops runs once and is estimated.
+/// Runs the rows in turns, each on its search's threads. A row that the time limit stops runs once and is estimated.
 Comparison compare(const std::vector<Contender>& rows, const CompareOptions& options = {});
 
 /// Text, CSV, JSON, Markdown or HTML. Several comparisons, such as of rising sizes, also show how each row grows.

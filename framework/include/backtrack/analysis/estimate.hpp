@@ -33,7 +33,7 @@ struct Estimate {
 struct EstimateOptions {
     std::string name{};
     std::uint64_t seed = 0;
-    std::chrono::duration<double> time = std::chrono::seconds(1);  ///< a quarter of it is the trial run
+    std::chrono::duration<double> time_limit = std::chrono::seconds(1);  ///< a quarter of it is the trial run
 
     /// Makes exactly this many probes and no trial run, so that the result depends on the seed alone.
     std::optional<std::uint64_t> probes{};

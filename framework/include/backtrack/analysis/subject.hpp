@@ -25,8 +25,12 @@ class Subject {
 public:
     template <AnySearch S, Question Q = Counting>
     [[gnu::noinline]] Subject(const S& search, Q question = {}, Captions<typename S::ProblemType> captions = {})
-        : erased_{Q::kind, InPlaceProblem<typename S::ProblemType>, CountingProblem<typename S::ProblemType>,
-                  Access::model(search).labels, Access::settings(search)} {
+        : erased_{Q::kind,
+                  InPlaceProblem<typename S::ProblemType>,
+                  detail::has_equality<StateOf<typename S::ProblemType>>(),
+                  ProblemWithMultiplicity<typename S::ProblemType>,
+                  Access::model(search).labels,
+                  Access::settings(search)} {
         using Model = std::remove_cvref_t<decltype(Access::model(search))>;
         using Terrain = detail::Terrain<Model, Q>;
         const auto terrain =

@@ -44,7 +44,7 @@ struct TreeOptions {
     std::size_t entries = 300;
 
     /// The node limit, unless the search has one.
-    std::uint64_t nodes = 1'000'000;
+    std::uint64_t node_limit = 1'000'000;
 };
 
 /// Runs the search on one thread and records it. Of a goal that has several rounds, it keeps the last.

@@ -34,6 +34,7 @@ struct Task {
     std::function<void(const Request&)> vet{};
 
     std::vector<std::string> off_by_default{};  ///< those of `pruners` that are on only if `--prune` names them
+    bool optimizes = false;                     ///< the analyses then look at `solve` first
     bool draws = false;                         ///< whether it takes `--format svg`
     bool last_resort = false;                   ///< `auto` takes it only if no other strategy can do what is asked
 };
@@ -67,6 +68,7 @@ template <AnySearch S, analysis::Question Q, class Run>
     using backtrack::detail::Access;
     Task made =
         detail::offering(Access::model(search).labels, Access::settings(search), std::same_as<Q, analysis::Counting>);
+    made.optimizes = !std::same_as<Q, analysis::Counting> && !std::same_as<Q, analysis::First>;
     made.draws = static_cast<bool>(print.svg);
     made.run = [search, run = std::move(run)](const Request& request, const Emit& emit) {
         return run(request.apply(search), request, emit);

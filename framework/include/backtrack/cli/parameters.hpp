@@ -14,7 +14,7 @@
 namespace backtrack::cli {
 
 struct Parameter {
-    enum class Kind { flag, number, choice, file, texts };
+    enum class Kind { flag, number, choice, file, text, texts };
 
     Kind kind;
     std::string name;
@@ -22,7 +22,7 @@ struct Parameter {
     int least = 0;
     int greatest = 0;
     std::vector<std::string> choices{};
-    std::string form{};    ///< of each of `texts`
+    std::string form{};    ///< stands for a value of `text` or `texts`
     std::string unless{};  ///< the option that lets a positional be left out
 };
 
@@ -46,6 +46,11 @@ inline Parameter file(std::string name, std::string help) {
     return {Parameter::Kind::file, std::move(name), std::move(help)};
 }
 
+/// Any string. `example` is shown in the help, which also prepares the strategies with it.
+inline Parameter text(std::string name, std::string example, std::string help) {
+    return {Parameter::Kind::text, std::move(name), std::move(help), 0, 0, {}, std::move(example)};
+}
+
 /// An option that may be repeated. `form` stands for its value in the help, as in "--place ROW,COL".
 inline Parameter texts(std::string name, std::string form, std::string help) {
     return {Parameter::Kind::texts, std::move(name), std::move(help), 0, 0, {}, std::move(form)};
@@ -57,16 +62,24 @@ inline Parameter unless(std::string option, Parameter positional) {
     return positional;
 }
 
-/// One instance of a problem: its checked parameters, and what was read for it.
+namespace detail {
+
+/// By name. The values of a repeated option have a NUL between them, which no argument can hold.
+using Values = std::map<std::string, std::string, std::less<>>;
+
+std::vector<std::string> each_value(const Values& values, std::string_view name);
+
+}  // namespace detail
+
+/// One instance of a problem: its checked parameters, and what was read for it. The driver makes it. Members throw
+/// std::logic_error for a name that is not one of the command's parameters.
 class Instance {
 public:
-    /// By name. The values of a repeated option have a NUL between them, which no argument can hold.
-    using Values = std::map<std::string, std::string, std::less<>>;
-
-    explicit Instance(Values values, std::any data = {}) : values_(std::move(values)), data_(std::move(data)) {}
+    Instance(const std::vector<Parameter>& parameters, detail::Values values, std::any data = {})
+        : parameters_(&parameters), values_(std::move(values)), data_(std::move(data)) {}
 
     /// Whether a parameter was given.
-    bool has(std::string_view name) const { return values_.contains(name); }
+    bool has(std::string_view name) const;
 
     /// Both throw std::logic_error if the parameter has no value.
     int number(std::string_view name) const;
@@ -82,7 +95,8 @@ public:
     }
 
 private:
-    Values values_;
+    const std::vector<Parameter>* parameters_;
+    detail::Values values_;
     std::any data_;
 };
 

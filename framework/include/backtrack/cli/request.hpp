@@ -24,16 +24,16 @@ struct Request {
     std::optional<std::vector<std::string>> pruners;  ///< empty: the strategy's own choice
     std::optional<std::string> ordering;
     std::optional<std::uint64_t> seed;
-    std::optional<std::uint64_t> max_depth;
-    std::optional<std::uint64_t> max_nodes;
-    std::optional<std::uint64_t> max_solutions;
+    std::optional<std::uint64_t> depth_limit;
+    std::optional<std::uint64_t> node_limit;
+    std::optional<std::uint64_t> solution_limit;
     std::optional<std::chrono::duration<double>> time_limit;
     unsigned threads = 1;
-    bool statistics = false;
+    bool wants_statistics = false;
     bool is_shard = false;  ///< each search does only its part, and ends as `shard_complete`
     Format format = Format::text;
-    std::function<bool()> cancelled;
-    backtrack::detail::Companions companions;  ///< the driver's own
+    std::function<bool()> stop_when;
+    backtrack::detail::Companions companions;  ///< not public
 
     /// Whether a pruner that is on by default should be on.
     bool prunes(std::string_view name) const { return !pruners || std::ranges::find(*pruners, name) != pruners->end(); }

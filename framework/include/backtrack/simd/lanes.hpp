@@ -97,6 +97,7 @@ private:
 };
 
 /// A truth value for each lane, with `&&`, `||` and `!`. It does not convert to bool: use `choose`, not `if`.
+/// Its named members serve the kernel, and are not public.
 template <std::unsigned_integral T, std::size_t N>
 class LaneMask {
 public:

@@ -45,6 +45,7 @@ using Spectator = std::function<void(const Sighting&)>;
 struct Erased {
     Kind kind;
     bool in_place;
+    bool has_equality;  ///< its states have
     bool has_multiplicity;
     std::vector<Label> labels;
     Settings settings;

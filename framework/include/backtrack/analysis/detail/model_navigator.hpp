@@ -82,7 +82,7 @@ public:
     bool is_solution() const override { return problem().is_solution(state()); }
 
     Count multiplicity() const override {
-        if constexpr (CountingProblem<Problem>) {
+        if constexpr (ProblemWithMultiplicity<Problem>) {
             return problem().multiplicity(state());
         } else {
             return 1;

@@ -33,7 +33,7 @@ private:
 };
 
 /// Counts for a problem whose solutions each stand for many.
-template <CountingProblem P>
+template <ProblemWithMultiplicity P>
 class MultipleCounter {
 public:
     MultipleCounter(const P& problem, bool weighs) : problem_(&problem), weighs_(weighs) {}
@@ -70,7 +70,7 @@ public:
 
     std::unique_ptr<Worker> hire() override {
         const bool weighs = M::has(Role::symmetry) && !settings_.representatives;
-        if constexpr (CountingProblem<typename M::Problem>) {
+        if constexpr (ProblemWithMultiplicity<typename M::Problem>) {
             return make_worker(model_, settings_, MultipleCounter(*model_.problem, weighs));
         } else {
             if constexpr (M::has(Role::subtree_counter)) {

@@ -67,9 +67,9 @@ C checked_cost(C cost) {
 template <class Found, Cost C>
 class Incumbent {
 public:
-    Incumbent(Sense sense, const Objective<Found, C>& objective) : sense_(sense), objective_(objective) {
-        if (objective.better_than) {
-            checked_cost(*objective.better_than);
+    Incumbent(Sense sense, const OptimizeOptions<Found, C>& options) : sense_(sense), options_(options) {
+        if (options.better_than) {
+            checked_cost(*options.better_than);
         }
     }
 
@@ -87,8 +87,8 @@ public:
         if (!unlocked_threshold(path).admits(cost)) {
             return;
         }
-        if (objective_.on_improvement && best_.cost != cost) {
-            objective_.on_improvement(solution, cost);
+        if (options_.on_improvement && best_.cost != cost) {
+            options_.on_improvement(solution, cost);
         }
         best_.solution = std::move(solution);
         best_.cost = cost;
@@ -107,18 +107,18 @@ public:
     }
 
     Sense sense() const { return sense_; }
-    std::optional<C> cost_to_beat() const { return objective_.better_than; }
+    std::optional<C> cost_to_beat() const { return options_.better_than; }
 
     Optimum<Found, C> take() { return std::move(best_); }
 
 private:
     Threshold<C> unlocked_threshold(const Path& path) const {
         return best_.cost ? Threshold<C>{sense_, best_.cost, path <= path_}
-                          : Threshold<C>{sense_, objective_.better_than};
+                          : Threshold<C>{sense_, options_.better_than};
     }
 
     Sense sense_;
-    const Objective<Found, C>& objective_;
+    const OptimizeOptions<Found, C>& options_;
     mutable std::mutex mutex_;
     Optimum<Found, C> best_;
     Path path_;

@@ -87,17 +87,17 @@ private:
 
 template <class M, class F, class Found, class C>
 Outcome<Optimum<Found, C>> optimize(const M& model, Settings settings, Sense sense, const F& cost,
-                                    const Objective<Found, C>& objective) {
+                                    const OptimizeOptions<Found, C>& options) {
     // Only one thread has a definite kth improvement.
     if (settings.solution_limit != unlimited) {
         settings.threads = 1;
     }
-    Incumbent<Found, C> incumbent(sense, objective);
+    Incumbent<Found, C> incumbent(sense, options);
     OptimizeGoal<M, F> goal(model, settings, cost, incumbent);
     Report report = run_to_end(goal, settings, model.labels);
     Optimum<Found, C> best = incumbent.take();
     if (report.status == Status::complete) {
-        best.bound = best.cost ? best.cost : objective.better_than;
+        best.bound = best.cost ? best.cost : options.better_than;
     }
     return {std::move(best), report.status, std::move(report.statistics)};
 }
