@@ -73,7 +73,7 @@ TEST_CASE("every strategy gives the known counts") {
     const auto plain = search(Bitboard(n)).count();
     CHECK(plain.value() == known[n]);
     CHECK(vector_search(Bitboard(n)).count().value() == known[n]);
-    CHECK(vector_search(Bitboard(n)).count().statistics().nodes == plain.wants_statistics().nodes);
+    CHECK(vector_search(Bitboard(n)).count().statistics().nodes == plain.statistics().nodes);
 
     const auto reduced = with_symmetry(search(BorderFirst(n)));
     const auto tuned = with_symmetry(vector_search(BorderFirst(n)));
