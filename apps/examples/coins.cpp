@@ -28,10 +28,9 @@ auto payments(int amount) {
     return backtrack::search(Coins{amount})
         .prune_rest_if("too-large", [](const State& s, int coin) { return coin > s.left; })
         .prune_state_if("no-tens", [](const State& s) { return s.smallest >= 10 && s.left % 10 != 0; })
-        .prune_state_if("too-far",
-                        [](const State& s, const backtrack::Bounds& bounds) {
-                            return !bounds.can_finish_in((s.left + 199) / 200);
-                        })
+        .prune_state_if(
+            "too-far",
+            [](const State& s, const backtrack::Bounds& bounds) { return !bounds.can_finish_in((s.left + 199) / 200); })
         .order_by("largest", [](const State&, int coin) { return -coin; })
         .use_ordering("natural");
 }

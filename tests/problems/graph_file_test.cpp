@@ -147,7 +147,7 @@ struct RandomGraph {
     Edges listed;
 };
 
-}  // namespace graph_file_test
+}  // namespace
 
 TEST_CASE("DIMACS is read as it is published", "[graph_file]") {
     for (const std::string kind : {"edge", "edges", "col", "band"}) {
@@ -431,4 +431,4 @@ TEST_CASE("a vertex with a spreadsheet's exponent is its number, unless it may h
     CHECK_THAT(notes("1.23E+11,5\n5,6\n"), containing("rounded"));
 }
 
-}  // namespace
+}  // namespace graph_file_test

@@ -46,7 +46,7 @@ struct OpenPipe : std::streambuf {
     bool blocked = false;
 };
 
-}  // namespace text_test
+}  // namespace
 
 TEST_CASE("lines end at LF, CRLF or CR", "[text]") {
     CHECK(lines_of("").empty());
@@ -162,4 +162,4 @@ TEST_CASE("a whole number may have a point or an exponent", "[text]") {
     }
 }
 
-}  // namespace
+}  // namespace text_test

@@ -26,7 +26,7 @@ inline std::uint64_t whole(const Json& json) {
 
 inline const Json& items(const Json& json) {
     expect(json.is_array(), "a list is missing");
-    return json;
+    return json;  // NOLINT(bugprone-return-const-ref-from-parameter): it is only given parts of a larger value
 }
 
 inline std::vector<std::uint64_t> wholes(const Json& json) {

@@ -80,7 +80,7 @@ private:
     Answer run_with_meter(const Task& task, Request& request, const Output& output, const Emit& emit) const {
         Meter meter(invocation_.verb != Verb::solve, invocation_.verb == Verb::solve || request.solution_limit);
         // A listing on the terminal is its own sign of life, and would be mixed up with the bar.
-        if (invocation_.progress.value_or(on_terminal_ && !(invocation_.verb == Verb::list && output.is_terminal()))) {
+        if (invocation_.progress.value_or(on_terminal_ && (invocation_.verb != Verb::list || !output.is_terminal()))) {
             using namespace backtrack::detail;
             const auto show = [&meter](const Progress& progress) { meter.show(progress); };
             const std::chrono::duration<double> period = Meter::period;

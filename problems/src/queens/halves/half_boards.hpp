@@ -49,7 +49,7 @@ struct HalfBoard {
 };
 
 /// The most keys that one step of the listing adds.
-inline constexpr std::size_t keys_per_step = 120 * 120;
+inline constexpr std::size_t keys_per_step = std::size_t{120} * 120;
 
 /// Fills `buffer`, and calls `take` with its keys whenever it is nearly full, and at the end unless it is empty. The
 /// buffer must have room for a step and the slack. `Key` is uint32_t or uint64_t.
