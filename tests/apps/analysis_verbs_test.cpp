@@ -85,8 +85,5 @@ TEST_CASE("an analysis refuses an option that it cannot honour") {
                                          {"compare queens --sizes 1..100000", "at most 1000"},
                                          {"compare clique a --sizes 1..2", "several files"},
                                          {"compare queens 5 --for list", "solve, count"}}));
-    CAPTURE(arguments);
-    const Ran ran = backtrack(arguments);
-    CHECK(ran.status == 2);
-    CHECK_THAT(ran.err, containing(message));
+    check_refused(arguments, message);
 }

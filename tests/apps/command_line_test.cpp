@@ -139,11 +139,7 @@ TEST_CASE("bad usage exits 2 with the cause and the choices") {
          {"count permutations 65", "from 0 to 64"},
          {"count permutations 33 --costas", "from 0 to 32"},
          {"problems --threads 2", "does not take --threads"}}));
-    CAPTURE(arguments);
-    const Ran ran = backtrack(arguments);
-    CHECK(ran.status == 2);
-    CHECK(ran.out.empty());
-    CHECK_THAT(ran.err, containing(message));
+    check_refused(arguments, message);
 }
 
 TEST_CASE("--output takes the results, and a refused command leaves the file alone") {

@@ -32,14 +32,6 @@ void write_random_graph(const std::string& name, int vertices, unsigned percent)
     write_file(name, edges);
 }
 
-void check_refused(const std::string& arguments, const std::string& cause) {
-    CAPTURE(arguments);
-    const Ran ran = backtrack(arguments);
-    CHECK(ran.status == 2);
-    CHECK(ran.out.empty());
-    CHECK_THAT(ran.err, containing(cause));
-}
-
 }  // namespace
 
 TEST_CASE("resume goes on where a limit stopped, and so does the same command") {

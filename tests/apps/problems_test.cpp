@@ -94,8 +94,5 @@ TEST_CASE("bad input exits 2 with the file and the line") {
                                                   {"count clique wheel.col", "cannot count"},
                                                   {"solve tiles empty", "no board"},
                                                   {"solve tiles empty --goal sideways", "blank-last, blank-first"}}));
-    CAPTURE(arguments);
-    const Ran ran = backtrack(arguments);
-    CHECK(ran.status == 2);
-    CHECK_THAT(ran.err, containing(message));
+    check_refused(arguments, message);
 }

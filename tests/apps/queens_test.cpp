@@ -223,11 +223,7 @@ TEST_CASE("what queens cannot do is refused with the cause") {
          {"solve queens 2001 --order middle-out", "N up to 2000"},
          {"solve queens 2001 --format svg", "up to 2000 rows"},
          {"list queens 4 --format svg", "text, json"}}));
-    const Ran ran = backtrack(arguments);
-    CAPTURE(arguments);
-    CHECK(ran.status == 2);
-    CHECK(ran.out.empty());
-    CHECK_THAT(ran.err, containing(cause));
+    check_refused(arguments, cause);
 }
 
 TEST_CASE("the public boards of queens are completed, or proved to have no completion", "[heavy][instances]") {

@@ -272,7 +272,7 @@ TEST_CASE("a board may be a line of columns") {
     CHECK(read(". 3 .\n2,.") == Rows{".../..Q/.../", ".Q/../"});
 }
 
-TEST_CASE("a faulty board gets its line, and the next is still read") {
+TEST_CASE("a faulty board of queens gets its line, and the next is still read") {
     const auto [text, fault] = GENERATE(table<std::string, std::string>(
         {{"...\n..\n...", "line 2: this row has 2 squares, but others have 3"},
          {"....\n...\n...", "line 1: this row has 4 squares"},

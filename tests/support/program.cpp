@@ -7,6 +7,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "support/catch.hpp"
+
 namespace test {
 
 namespace {
@@ -46,6 +48,14 @@ Ran shell(const std::string& script) {
 nlohmann::json summary(const std::string& arguments) {
     const Ran ran = backtrack(arguments + " --format json");
     return ran.out.empty() ? throw std::runtime_error("no summary: " + ran.err) : ran.records().back();
+}
+
+void check_refused(const std::string& arguments, const std::string& cause) {
+    CAPTURE(arguments);
+    const Ran ran = backtrack(arguments);
+    CHECK(ran.status == 2);
+    CHECK(ran.out.empty());
+    CHECK_THAT(ran.err, containing(cause));
 }
 
 void write_file(const std::string& name, const std::string& text) {

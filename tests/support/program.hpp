@@ -26,6 +26,9 @@ inline Ran backtrack(const std::string& arguments) { return shell("backtrack " +
 /// The summary that `backtrack ARGUMENTS --format json` ends with.
 nlohmann::json summary(const std::string& arguments);
 
+/// Checks that `backtrack ARGUMENTS` prints no result, names `cause`, and exits 2.
+void check_refused(const std::string& arguments, const std::string& cause);
+
 /// Files in that folder.
 void write_file(const std::string& name, const std::string& text);
 std::string read_file(const std::filesystem::path& name);

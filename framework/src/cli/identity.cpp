@@ -25,6 +25,10 @@ Texts identity_of(const Invocation& invocation) {
         if (parameter.kind == Parameter::Kind::file && identity.contains(parameter.name)) {
             identity[parameter.name] = "-";
         }
+        // So that a later release can add a choice, and still take the files from before.
+        if (parameter.kind == Parameter::Kind::choice && identity[parameter.name] == parameter.choices.front()) {
+            identity.erase(parameter.name);
+        }
     }
     identity["verb"] = info_of(invocation.verb).name;
     identity["problem"] = invocation.command->name;

@@ -14,55 +14,55 @@ template <class P>
 struct Explanations {
     template <class F>
         requires(!Constraint<F, P>)
-    auto where(const F& /*constraint*/) const {
+    auto where(F /*constraint*/) const {
         static_assert(Constraint<F, P>, "a constraint is `bool(const State&, Move)` or `bool(const State&)`");
     }
 
     template <class F>
         requires(!MovePruner<F, P>)
-    auto prune_move_if(const std::string& /*name*/, const F& /*pruner*/) const {
+    auto prune_move_if(const std::string& /*name*/, F /*pruner*/) const {
         static_assert(MovePruner<F, P>, "this pruner is `bool(const State&, Move)`, perhaps with `const Bounds&` last");
     }
 
     template <class F>
         requires(!MovePruner<F, P>)
-    auto prune_rest_if(const std::string& name, const F& pruner) const {
+    auto prune_rest_if(const std::string& name, F pruner) const {
         return prune_move_if(name, pruner);
     }
 
     template <class F>
         requires(!StatePruner<F, P>)
-    auto prune_state_if(const std::string& /*name*/, const F& /*pruner*/) const {
+    auto prune_state_if(const std::string& /*name*/, F /*pruner*/) const {
         static_assert(StatePruner<F, P>, "this pruner is `bool(const State&)`, perhaps with `const Bounds&` last");
     }
 
     template <class F>
         requires(!SymmetryWeight<F, P>)
-    auto symmetry(const std::string& /*name*/, const F& /*weight*/, const auto&... /*depth*/) const {
+    auto symmetry(const std::string& /*name*/, F /*weight*/, const auto&... /*depth*/) const {
         static_assert(SymmetryWeight<F, P>, "a symmetry's weight is `integer(const State&, Move)`, and 0 cuts");
     }
 
     template <class F>
         requires(!MoveKey<F, P>)
-    auto order_by(const std::string& /*name*/, const F& /*key*/) const {
+    auto order_by(const std::string& /*name*/, F /*key*/) const {
         static_assert(MoveKey<F, P>, "an ordering is `key(const State&, Move)`, where keys can be compared by `<`");
     }
 
     template <class F>
         requires(!CostFunction<F, P>)
-    auto minimize(const F& /*cost*/, const auto&... /*rest*/) const {
+    auto minimize(F /*cost*/, const auto&... /*rest*/) const {
         static_assert(CostFunction<F, P>, "a cost is `number(const State&)`, and an integer, a float or a double");
     }
 
     template <class F>
         requires(!CostFunction<F, P>)
-    auto maximize(const F& cost, const auto&... /*rest*/) const {
+    auto maximize(F cost, const auto&... /*rest*/) const {
         return minimize(cost);
     }
 
     template <class F>
         requires(!Heuristic<F, P>)
-    auto shortest(const F& /*heuristic*/) const {
+    auto shortest(F /*heuristic*/) const {
         static_assert(Heuristic<F, P>, "a heuristic is `integer(const State&)`");
     }
 };
