@@ -134,6 +134,7 @@ TEST_CASE("shards merge to the answer of one run") {
     shell("rm -f s?");
     for (int index = 0; index < 3; ++index) {
         const std::string shard = std::to_string(index);
+        // NOLINTNEXTLINE(performance-inefficient-string-concatenation)
         CHECK(summary(question + " --checkpoint s" + shard + " --shard " + shard + "/3")["status"] == "shard_complete");
     }
     const Ran merged = backtrack("merge s2 s0 s1");

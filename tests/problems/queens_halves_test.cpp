@@ -80,6 +80,7 @@ void require_pairs_like_brute_force(int bits, std::mt19937_64& random) {
     const auto keys = [&](std::size_t count) {
         std::vector<Key> list(count + queens::detail::vector_slack);
         for (Key& key : list) {
+            // NOLINTNEXTLINE(misc-redundant-expression): two draws
             key = static_cast<Key>(random() & random() & ((1ULL << bits) - 1));
         }
         return list;
@@ -157,6 +158,7 @@ TEST_CASE("divisions of large boards are counted as brute force does", "[heavy]"
                 s = halves.child(s, left == (trial == 0) ? Halves::top : Halves::bottom);
             }
             const Division division{n, std::span(s.band).first(s.placed), s.top, s.bottom,
+                                    // NOLINTNEXTLINE(misc-redundant-expression): two draws
                                     static_cast<std::uint32_t>(trial == 0 ? 0 : random() & random())};
             const std::uint64_t expected = brute_force(division);
             on_each_instruction_set([&] { REQUIRE(count_boards(quarters, division) == expected); });
