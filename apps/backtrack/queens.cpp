@@ -63,7 +63,7 @@ cli::Command queens_command() {
         .summary = "N queens on an N by N board, none attacking another",
         .parameters = {cli::unless("--board", cli::number("N", "the size of the board", 0, queens::Puzzle::max_size)),
                        cli::file("--board", "boards to complete: Q is a queen, . is free and X is blocked"),
-                       cli::texts("--place", "ROW,COL", "a given queen, counted from 1; may be repeated"),
+                       cli::texts("--place", "ROW,COL", "a given queen, counted from 1"),
                        cli::flag("--unique", "one solution of each class under the board's symmetries"),
                        cli::flag("--toroidal", "diagonals wrap round the edges")},
         .strategies = {{"halves", "counts by joining top and bottom half-boards; N up to 28", guarded(halves_job)},

@@ -1,7 +1,7 @@
 #include <hwy/targets.h>
 
 #include <algorithm>
-#include <numeric>
+#include <bitset>
 #include <random>
 
 #include "backtrack/problems/queens/border_first.hpp"
@@ -38,6 +38,14 @@ struct Used {
 
     bool meets(const Used& other) const { return ((sums & other.sums) | (differences & other.differences)) != 0; }
     Used operator|(const Used& other) const { return {sums | other.sums, differences | other.differences}; }
+
+    template <class Action>
+    void for_each(const Action& action) const {
+        for (__uint128_t all = __uint128_t{sums} << 64 | differences; all != 0; all &= all - 1) {
+            const auto low = static_cast<std::uint64_t>(all);
+            action(low != 0 ? __builtin_ctzll(low) : 64 + __builtin_ctzll(static_cast<std::uint64_t>(all >> 64)));
+        }
+    }
 };
 
 Used queen_at(int row, int column) { return {1ULL << (row + column), 1ULL << (row - column + 31)}; }
@@ -68,9 +76,20 @@ std::uint64_t brute_force(const Division& division) {
     std::vector<Used> bottoms;
     list_halves(division, 0, division.top, band, {}, tops);
     list_halves(division, 1, division.bottom, band, {}, bottoms);
+    // For each diagonal, the bottoms that use it.
+    using Some = std::bitset<4096>;
     std::uint64_t boards = 0;
-    for (const Used& top : tops) {
-        boards += std::ranges::count_if(bottoms, [&](const Used& bottom) { return !top.meets(bottom); });
+    for (std::size_t first = 0; first < bottoms.size(); first += Some().size()) {
+        const std::size_t count = std::min(Some().size(), bottoms.size() - first);
+        std::vector<Some> users(128);
+        for (std::size_t index = 0; index < count; ++index) {
+            bottoms[first + index].for_each([&](int diagonal) { users[diagonal].set(index); });
+        }
+        for (const Used& top : tops) {
+            Some attacked;
+            top.for_each([&](int diagonal) { attacked |= users[diagonal]; });
+            boards += count - attacked.count();
+        }
     }
     return boards;
 }
@@ -136,36 +155,36 @@ TEST_CASE("disjoint pairs are counted as brute force does, for every width of ke
     });
 }
 
-// No whole count of these sizes can be checked, so divisions are. Those whose halves keep to their own sides have few
-// enough boards.
+// No whole count of these sizes can be checked, so divisions are. The halves start on their own sides, where they have
+// few placements, and are mixed only until there are boards.
 TEST_CASE("divisions of large boards are counted as brute force does", "[heavy]") {
     std::mt19937_64 random(2);
     for (int n = 19; n <= Halves::max_size; ++n) {
+        CAPTURE(n);
         const Halves halves(n);
         const queens::detail::Quarters quarters(n);
-        std::uint64_t boards = 0;
-        for (int trial = 0; trial < 2; ++trial) {
-            CAPTURE(n, trial);
-            Halves::State s = halves.root();
-            while (halves.in_band(s)) {
-                const int column = n / 2 - 4 + static_cast<int>(random() % 9);
-                s = std::ranges::count(halves.moves(s), column) != 0 ? halves.child(s, column) : s;
-            }
-            const int rows = std::popcount(s.free) / 2;
-            const int stray = rows - 1 - static_cast<int>(random() % 2);
-            for (int column = 0; column < 2 * rows; ++column) {
-                const bool left = column == rows || (column < rows && column != stray);
-                s = halves.child(s, left == (trial == 0) ? Halves::top : Halves::bottom);
-            }
-            const Division division{n, std::span(s.band).first(s.placed), s.top, s.bottom,
-                                    // NOLINTNEXTLINE(misc-redundant-expression): two draws
-                                    static_cast<std::uint32_t>(trial == 0 ? 0 : random() & random())};
-            const std::uint64_t expected = brute_force(division);
-            on_each_instruction_set([&] { REQUIRE(count_boards(quarters, division) == expected); });
-            REQUIRE(count_boards(quarters, division, 1) == expected);
-            boards += expected;
+        Halves::State band = halves.root();
+        while (halves.in_band(band)) {
+            const int column = n / 2 + 1 + static_cast<int>(random() % 6);
+            band = std::ranges::count(halves.moves(band), column) != 0 ? halves.child(band, column) : band;
         }
-        CHECK(boards > 0);
+        std::vector<int> sides(std::popcount(band.free), Halves::bottom);
+        std::fill_n(sides.begin(), sides.size() / 2, Halves::top);
+        Division division{n, std::span(band.band).first(band.placed), 0, 0, n % 2 == 0 ? 0U : 0b100001000111U};
+        do {
+            const std::size_t place = random() % (sides.size() - 1);
+            std::swap(sides[place], sides[place + 1]);
+            Halves::State s = band;
+            for (const int side : sides) {
+                s = halves.child(s, side);
+            }
+            division.top = s.top;
+            division.bottom = s.bottom;
+        } while (count_boards(quarters, division) < 10);
+
+        const std::uint64_t expected = brute_force(division);
+        on_each_instruction_set([&] { REQUIRE(count_boards(quarters, division) == expected); });
+        REQUIRE(count_boards(quarters, division, 40'000) == expected);
     }
 }
 
