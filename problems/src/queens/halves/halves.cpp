@@ -60,7 +60,11 @@ Halves::State Halves::child(State s, int move) const {
 }
 
 // The band is weighed when it is full, and the division, by the symmetries that keep the band, when it is complete.
+// Of each class, the division is kept that gives the top half the leftmost column in which they differ.
 int Halves::symmetry(const State& s, int move) const {
+    if (move == bottom && s.top == 0 && band_rows_ <= 1) {
+        return 0;  // its flip will be kept
+    }
     if (in_band(s) ? s.placed + 1 < band_rows_ : !std::has_single_bit(s.free)) {
         return 1;
     }
@@ -77,8 +81,8 @@ int Halves::symmetry(const State& s, int move) const {
             continue;
         }
         const std::uint32_t half = flip ? own.bottom : own.top;
-        const std::uint32_t columns = mirror ? mirrored(half, n_) : half;
-        const auto order = std::tie(band, columns) <=> std::tie(own.band, own.top);
+        const auto order =
+            std::tuple(band, mirrored(own.top, n_)) <=> std::tuple(own.band, mirror ? half : mirrored(half, n_));
         if (order < 0) {
             return 0;
         }
