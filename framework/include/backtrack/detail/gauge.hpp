@@ -105,6 +105,8 @@ private:
         double nodes = 0;
         double stands_for = 1;
         bool all_open = false;
+        // Steps of the golden ratio spread the probes' first choices more evenly than chance does.
+        std::uint64_t place = spread_ += 0x9e3779b97f4a7c15;
         for (Path path;;) {
             std::vector<std::uint64_t> ranks = scout_->children(path, Bounded::yes);
             if (clock.seconds() > longest_probe) {
@@ -123,7 +125,9 @@ private:
                 seconds_left_.add(0);
                 break;
             }
-            path.back() = ranks[random_.below(ranks.size())];
+            const __uint128_t scaled = __uint128_t{stands_for < 0x1p32 ? place : random_.next()} * ranks.size();
+            path.back() = ranks[static_cast<std::size_t>(scaled >> 64)];
+            place = static_cast<std::uint64_t>(scaled);
             stands_for *= static_cast<double>(ranks.size());
             const Interval* const interval = all_open ? nullptr : holder(open, path);
             nodes += all_open || interval != nullptr ? stands_for : 0;
@@ -133,16 +137,10 @@ private:
         probed_ = true;
     }
 
-    /// One timing may be far too long: this thread's caches are cold, and it shares a core with a worker. A
-    /// second is too short, since the CPU has learnt its branches, and serves only to cap the first.
+    /// One timing is often too long, since this thread's caches are cold and it may lose its core to a worker.
     double seconds_at(const Path& path) {
         const double once = scout_->seconds_at(path);
-        const bool suspect = once > 2 * timings_.value() && once < time_slice;
-        const double seconds = suspect ? std::min(once, 2 * scout_->seconds_at(path)) : once;
-        if (seconds > 0) {
-            timings_.add(seconds);
-        }
-        return seconds;
+        return once == 0 || once > time_slice ? once : std::min(once, scout_->seconds_at(path));
     }
 
     static auto first_after(const std::vector<Interval>& open, const Path& path) {
@@ -174,9 +172,9 @@ private:
     std::clock_t first_tick_ = std::clock();
     std::unique_ptr<Worker> scout_;
     Random random_{0};
+    std::uint64_t spread_ = 0;
     Remainder nodes_left_;
     Remainder seconds_left_;  ///< of one worker, in `multiplicity`
-    Remainder timings_;       ///< never used up, and so a plain mean
     double spent_ = 0;
     bool probed_ = false;
 };
