@@ -1,6 +1,7 @@
 #include "dealing.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "fingerprint.hpp"
 
@@ -9,8 +10,9 @@ namespace backtrack::detail {
 namespace {
 
 // Shards of one search may be run by different releases, so these never change.
-constexpr std::uint64_t subtrees_per_shard = 256;
-constexpr std::uint64_t fewest_subtrees = 16384;
+constexpr std::uint64_t least_per_shard = 256;
+constexpr std::uint64_t wanted_per_shard = 2048;
+constexpr std::uint64_t enough_in_all = 1 << 19;  ///< every shard walks the whole frontier
 constexpr std::uint64_t overshoot = 16;
 constexpr std::size_t deepest = 128;
 
@@ -31,9 +33,9 @@ private:
         const bool opens = node.size() < depth_ && live_subtrees < enough_ && !watch_.check(watch_.seconds());
         const std::vector<std::uint64_t> ranks = opens ? scout_.children(node, Bounded::no) : Path{};
         interval.single = !ranks.empty();
-        give(interval);
+        give(interval, node.size());
+        ++dealt_[node.size()];
         if (ranks.empty()) {
-            ++subtrees_;
             live_subtrees += opens ? 0 : 1;
             return;
         }
@@ -46,13 +48,14 @@ private:
             visit(child, std::move(own));
             ++child.back();
         }
-        give({child, node.size()});
+        give({child, node.size()}, node.size());
     }
 
-    void give(const Interval& interval) {
+    // Each depth is dealt apart, so that dead ends do not take the turns of live subtrees. Each lap starts one shard
+    // further on, so that a pattern in the tree cannot always favour the same one.
+    void give(const Interval& interval, std::size_t depth) {
         digest_.add(interval.next);
-        // Each lap starts one shard further on, so that a pattern in the tree cannot always favour the same one.
-        if ((subtrees_ + subtrees_ / shard_.count) % shard_.count == shard_.index) {
+        if ((depth + dealt_[depth] + dealt_[depth] / shard_.count) % shard_.count == shard_.index) {
             hand.intervals.push_back(interval);
         }
     }
@@ -62,7 +65,7 @@ private:
     Shard shard_;
     std::size_t depth_;
     std::uint64_t enough_;
-    std::uint64_t subtrees_ = 0;
+    std::array<std::uint64_t, deepest + 1> dealt_{};
     Digest digest_;
 };
 
@@ -70,7 +73,8 @@ private:
 
 std::optional<Hand> deal(Goal& goal, Shard shard, Watch& watch) {
     const std::unique_ptr<Worker> scout = goal.hire();
-    const std::uint64_t wanted = std::max(subtrees_per_shard * shard.count, fewest_subtrees);
+    const std::uint64_t wanted =
+        std::max(least_per_shard * shard.count, std::min(wanted_per_shard * shard.count, enough_in_all));
     for (std::size_t depth = 1;; ++depth) {
         Dealer dealer(*scout, watch, shard, depth, overshoot * wanted);
         if (watch.raised()) {

@@ -13,8 +13,8 @@ struct Hand {
     std::uint64_t dealing = 0;        ///< a hash of all the shards' intervals
 };
 
-/// A shard's part of the tree. The subtrees at the first depth that has enough of them are dealt in turn, and each
-/// node above them goes with the next subtree. No cost, thread or clock has a say. Nothing if `watch` is raised.
+/// A shard's part of the tree. The subtrees at the first depth that has enough of them are dealt in turn, and so
+/// are the nodes above them. No cost, thread or clock has a say. Nothing if `watch` is raised.
 std::optional<Hand> deal(Goal& goal, Shard shard, Watch& watch);
 
 }  // namespace backtrack::detail
