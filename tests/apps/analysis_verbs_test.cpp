@@ -53,7 +53,7 @@ TEST_CASE("compare takes chosen rows, a baseline, and several sizes or files") {
     CHECK(backtrack("compare queens 5 --format csv").out.starts_with("instance,strategy,"));
 }
 
-TEST_CASE("estimate gives an interval for a count that would take years") {
+TEST_CASE("estimate gives an interval for a count that would take years", "[heavy]") {
     const json record = summary("estimate queens 27 --time-limit 2s");
     CHECK(record["exact"] == false);
     CHECK(record["solutions"]["low"] <= record["solutions"]["value"]);

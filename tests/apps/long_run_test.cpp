@@ -167,7 +167,7 @@ TEST_CASE("runs that are killed at random moments resume to the exact answer", "
     const char* const wanted = std::getenv("BACKTRACK_KILLS");  // NOLINT(concurrency-mt-unsafe)
     std::mt19937_64 random(6);
     std::map<std::string, json> wholes;
-    for (int kills = 0, turn = 0; kills < (wanted != nullptr ? std::atoi(wanted) : 24); ++turn) {
+    for (int kills = 0, turn = 0; kills < (wanted != nullptr ? std::stoi(wanted) : 24); ++turn) {
         const std::string& question = questions[turn % questions.size()];
         CAPTURE(question, turn);
         if (!wholes.contains(question)) {

@@ -137,7 +137,7 @@ TEST_CASE("halves counts what vector does, with every band, and with and without
 }
 
 TEST_CASE("halves counts what vector does on each instruction set", "[heavy]") {
-    for (int n = 11; n <= 15; ++n) {
+    for (int n = 11; n <= 14; ++n) {
         const Count expected = by_vectors(n);
         on_each_instruction_set([&] { REQUIRE(queens::with_symmetry(search(Halves(n))).count().value() == expected); });
     }

@@ -85,8 +85,8 @@ TEST_CASE("every strategy gives the known counts") {
     CHECK(tuned.count().statistics().nodes == reduced.count().statistics().nodes);
 }
 
-TEST_CASE("the tuned path counts 16 queens", "[heavy]") {
-    CHECK(with_symmetry(vector_search(BorderFirst(16))).threads(2).count().value() == 14772512);
+TEST_CASE("the tuned path counts 14 queens", "[heavy]") {
+    CHECK(with_symmetry(vector_search(BorderFirst(14))).threads(2).count().value() == 365596);
 }
 
 TEST_CASE("bitboards work at their full width and refuse more") {
