@@ -32,8 +32,8 @@ struct Frame {
     /// nothing to undo, they need not visit those between.
     Frame* back = nullptr;
 
+    Slot<typename M::Move> move;  ///< that led here; next to the state, g++ would pack both into a slow vector store
     std::size_t depth = 0;
-    Slot<typename M::Move> move;  ///< that led here
     [[no_unique_address]] MemberIf<!in_place, Slot<typename M::State>> state;
     Cursor<typename M::Problem, Sorted> cursor;
     [[no_unique_address]] Weight weight;

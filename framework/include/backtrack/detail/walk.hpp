@@ -365,12 +365,19 @@ private:
     Frame* make_child(const Problem& problem, Live& live, Frame& frame, Move&& move, const Weight& weight) {
         Frame& child = *frame.deeper;
         child.cursor.close();
+        // A store after `apply` might be to the state, for all the compiler knows, which would then be read again.
+        constexpr bool move_first = in_place && std::is_scalar_v<Move>;
+        if constexpr (move_first) {
+            child.move.fill([&] { return move; });
+        }
         if constexpr (in_place) {
             problem.apply(live, std::as_const(move));
         } else {
             child.state.fill([&] { return problem.child(state_of(live, frame), std::as_const(move)); });
         }
-        child.move.fill([&] { return std::move(move); });
+        if constexpr (!move_first) {
+            child.move.fill([&] { return std::move(move); });
+        }
         if constexpr (weighted) {
             child.weight = weight;
         }
