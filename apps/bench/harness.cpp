@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <future>
 #include <stdexcept>
 
 namespace backtrack::bench {
@@ -50,6 +51,15 @@ void print_row(const std::string& name, const Comparison& comparison) {
     fmt::print("  {:<32} {:>10.3f} s {:>10.3f} s {:>7.2f}  {:.2f} to {:.2f}\n", name, comparison.first_seconds,
                comparison.second_seconds, comparison.ratio, comparison.least_ratio, comparison.greatest_ratio);
     std::fflush(stdout);
+}
+
+void print_scaling(const std::string& name, const Work& one, const Work& two, int repeats) {
+    print_row(name, compare(one, two, repeats));
+    const Work side_by_side = [&] {
+        std::future<std::uint64_t> other = std::async(std::launch::async, one);
+        return one() + other.get();
+    };
+    print_row("  two runs that share nothing", compare([&] { return one() + one(); }, side_by_side, repeats));
 }
 
 void print_geometric_mean(const std::vector<double>& ratios) {

@@ -31,6 +31,10 @@ Comparison compare(const Work& first, const Work& second, int repeats);
 
 void print_heading(const std::string& title, const std::string& first, const std::string& second);
 void print_row(const std::string& name, const Comparison& comparison);
+
+/// Compares one thread with two. A second row has what the machine allows: two runs of `one` side by side.
+void print_scaling(const std::string& name, const Work& one, const Work& two, int repeats);
+
 void print_geometric_mean(const std::vector<double>& ratios);
 
 double median(std::vector<double> values);

@@ -62,7 +62,7 @@ void optimization(const Options& options) {
                 all_boards([](const tiles::Board& board) { return hand_written::fifteen_puzzle(board.tiles); }), few));
     print_row("Golomb, 12 marks", compare(golomb(1), [&] { return hand_written::golomb(shortest); }, many));
     print_heading("Threads", "one", "two");
-    print_row("Golomb, 12 marks", compare(golomb(1), golomb(2), many));
+    print_scaling("Golomb, 12 marks", golomb(1), golomb(2), many);
 }
 
 }  // namespace backtrack::bench

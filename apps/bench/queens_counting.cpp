@@ -30,8 +30,7 @@ void queens_counting(const Options& options) {
         }
     }
     print_heading("Halves", "1 thread", "2 threads");
-    print_row("queens 18",
-              compare(first_number_of(counting(18, 1)), first_number_of(counting(18, 2)), 3 * options.repeats));
+    print_scaling("queens 18", first_number_of(counting(18, 1)), first_number_of(counting(18, 2)), 3 * options.repeats);
     for (const int n : {20, 28}) {
         fmt::print("  queens {}, one thread, 10 s: {:.0f} MB\n", n,
                    run_shell(counting(n, 1) + " --time-limit 10s 2>&1").peak_megabytes);

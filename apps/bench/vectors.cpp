@@ -37,7 +37,7 @@ void vectors(const Options& options) {
 
 void threads(const Options& options) {
     const auto row = [&](const std::string& name, const auto& search) {
-        print_row(name, compare(counting(search), counting(search.threads(2)), 2 * options.repeats + 1));
+        print_scaling(name, counting(search), counting(search.threads(2)), 2 * options.repeats + 1);
     };
     print_heading("Threads", "one", "two");
     row("queens 17, vector", tuned_queens(17));
