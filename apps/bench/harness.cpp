@@ -32,8 +32,12 @@ Comparison compare(const Work& first, const Work& second, int repeats) {
     std::vector<double> second_seconds;
     std::vector<double> ratios;
     for (int turn = 0; turn < repeats; ++turn) {
-        const std::uint64_t first_result = timed(first, first_seconds);
+        // Each goes first in every other turn, so that neither always finds the machine as the other left it.
+        std::uint64_t first_result = turn % 2 == 0 ? timed(first, first_seconds) : 0;
         const std::uint64_t second_result = timed(second, second_seconds);
+        if (turn % 2 != 0) {
+            first_result = timed(first, first_seconds);
+        }
         if (first_result != second_result) {
             throw std::runtime_error(fmt::format("the results differ: {} and {}", first_result, second_result));
         }
