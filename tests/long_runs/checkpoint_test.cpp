@@ -118,6 +118,25 @@ TEST_CASE("shards merge to the answer of the whole search") {
     }
 }
 
+TEST_CASE("the time that dealing takes is on a shard's clock") {
+    struct Fan {
+        static int root() { return 0; }
+        static bool is_solution(int depth) { return depth == 1; }
+        static auto moves(int depth) { return std::views::iota(0, depth == 0 ? 4 : 0); }
+        static int child(int depth, int /*move*/) { return depth + 1; }
+    };
+    const Folder folder;
+    bool slept = false;  // at the first look, which is the dealer's
+    const auto outcome = search(Fan{})
+                             .stop_when([&] {
+                                 std::this_thread::sleep_for(std::exchange(slept, true) ? 0ms : 50ms);
+                                 return false;
+                             })
+                             .checkpoint(Checkpoint(folder / "file", {.shard = Shard{0, 2}}))
+                             .count();
+    CHECK(outcome.statistics().seconds >= 0.05);
+}
+
 TEST_CASE("merging names what is wrong with the shards") {
     const Folder folder;
     const Trial trial = sizable();

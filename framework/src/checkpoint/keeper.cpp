@@ -121,7 +121,7 @@ std::unique_ptr<Attendant> Keeper::join(Round& round) {
     if (is_new) {
         SavedRound fresh{round.goal.aim(), print};
         if (ledger_.shard) {
-            Watch watch(round.settings);
+            Watch watch(round.settings, round.clock);
             std::optional<Hand> hand = deal(round.goal, *ledger_.shard, watch);
             if (!hand) {
                 round.verdict = watch.reason();

@@ -11,6 +11,7 @@
 #include "backtrack/detail/model.hpp"
 #include "backtrack/detail/schedule.hpp"
 #include "backtrack/detail/settings.hpp"
+#include "backtrack/detail/watch.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -25,6 +26,7 @@ struct Round {
     Standing start{};
     std::size_t remote_workers = 0;
     std::optional<Status> verdict{};  ///< the run was made elsewhere, and `start` is where it ended
+    Stopwatch clock{};                ///< so that the time limit covers what companions do first
 };
 
 /// A companion's part in one run.

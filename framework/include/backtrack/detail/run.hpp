@@ -40,7 +40,7 @@ public:
           settings_(round.settings),
           labels_(round.labels),
           remote_workers_(round.remote_workers),
-          watch_(settings_),
+          watch_(settings_, round.clock),
           schedule_({settings_.node_limit, settings_.solution_limit}, settings_.threads + remote_workers_,
                     linked_depth(), goal_.aim() == Aim::first || goal_.aim() == Aim::collect, round.start) {
         if (settings_.observer && settings_.threads > 1) {

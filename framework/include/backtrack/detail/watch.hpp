@@ -21,7 +21,7 @@ private:
 /// Tells the workers of a run when to stop: at the time limit, on cancellation, or because the run is over.
 class Watch {
 public:
-    explicit Watch(const Settings& settings) : settings_(settings) {}
+    explicit Watch(const Settings& settings, Stopwatch clock = {}) : settings_(settings), clock_(clock) {}
 
     double seconds() const { return clock_.seconds(); }
 
