@@ -23,6 +23,14 @@ struct Lopsided {
     static State child(const State& s, int bit) { return {s.left == 13 && bit == 1 ? 8 : s.left - 1, s.ones + bit}; }
 };
 
+/// Nearly all of the tree is below one path of 60 moves, which no probe finds.
+struct Hidden {
+    static int root() { return 60 + 12; }
+    static bool is_solution(int left) { return left == 0; }
+    static auto moves(int left) { return std::views::iota(0, left > 0 ? 2 : 0); }
+    static int child(int left, int bit) { return left > 12 && bit == 1 ? 0 : left - 1; }
+};
+
 constexpr std::uint64_t nodes = 1 + 8191 + 511;
 
 /// Holds the search up until some reports have come, so that no test depends on the machine's speed.
@@ -30,8 +38,9 @@ struct Reports {
     std::vector<Progress> all;
     std::atomic<int> count = 0;
 
+    template <class P = Lopsided>
     auto attached() {
-        auto held = search(Lopsided{})
+        auto held = search(P{})
                         .stop_when([this, looks = std::make_shared<std::atomic<int>>()] {
                             for (const int look = ++*looks; look % 16 == 0 && count < look / 16;) {
                                 std::this_thread::sleep_for(100us);
@@ -63,6 +72,16 @@ TEST_CASE("progress follows the share of the nodes that is done") {
     CHECK(2 * std::ranges::count_if(reports.all, is_near) > std::ssize(reports.all));
     CHECK(reports.all.back().solutions > 0);
     CHECK_FALSE(reports.all.back().best_cost);
+}
+
+TEST_CASE("a run that goes on is never said to have no time left") {
+    Reports reports;
+    CHECK(reports.attached<Hidden>().count().value() == 60 + 4096);
+    REQUIRE(reports.all.size() >= 10);
+    for (const Progress& progress : reports.all) {
+        CHECK(progress.seconds_left.value_or(1) > 0);
+        CHECK(progress.fraction.has_value() == progress.seconds_left.has_value());
+    }
 }
 
 TEST_CASE("progress has the best cost so far") {

@@ -14,8 +14,9 @@ struct Progress {
     Count solutions{};                  ///< so far; under `minimize` and `maximize`, improvements
     std::optional<double> best_cost{};  ///< under those two
 
-    /// From random probes of the work that is left. They are empty until a probe has reached the bottom. Both take it
-    /// that the search goes through its whole tree with the present best cost, so it may end sooner.
+    /// From random probes of the work that is left. They are empty until a probe has reached the bottom, and while
+    /// the run outlasts what the probes find. Both take it that the search goes through its whole tree with the present
+    /// best cost, so it may end sooner.
     std::optional<double> fraction{};
     std::optional<double> seconds_left{};
 };

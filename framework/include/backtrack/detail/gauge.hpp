@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ctime>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -66,11 +67,15 @@ public:
                           goal_.best_cost()};
         if (probed_ && progress.nodes_per_second > 0) {
             // Where solutions take long, a node is no measure of time.
-            progress.seconds_left = seconds_left_.value() > 0 ? seconds_left_.value() / cores
-                                                              : nodes_left_.value() / progress.nodes_per_second;
-            const double earlier =
-                static_cast<double>(first_nodes_) / (static_cast<double>(nodes) + nodes_left_.value());
-            progress.fraction = earlier + (1 - earlier) * now / (now + *progress.seconds_left);
+            const double left = seconds_left_.value() > 0 ? seconds_left_.value() / cores
+                                                          : nodes_left_.value() / progress.nodes_per_second;
+            // A run that outlasts its estimate has work where probes seldom go, and is not about to end.
+            if (left > (now > std::exchange(due_, now + left) ? period_ : 0)) {
+                const double earlier =
+                    static_cast<double>(first_nodes_) / (static_cast<double>(nodes) + nodes_left_.value());
+                progress.seconds_left = left;
+                progress.fraction = earlier + (1 - earlier) * now / (now + left);
+            }
         }
         if (!run.has_ended()) {
             report_(progress);
@@ -166,8 +171,9 @@ private:
     double threads_;
     double workers_;
     std::uint64_t first_nodes_;
-    std::uint64_t nodes_;  ///< at the last report
-    double seconds_ = 0;   ///< likewise
+    std::uint64_t nodes_;                                   ///< at the last report
+    double seconds_ = 0;                                    ///< likewise
+    double due_ = std::numeric_limits<double>::infinity();  ///< the end that it foresaw
     Stopwatch clock_;
     std::clock_t first_tick_ = std::clock();
     std::unique_ptr<Worker> scout_;
