@@ -110,8 +110,6 @@ TEST_CASE("shards merge to the answer of the whole search") {
         if (question != Question::count) {
             for (Reply* reply : {&merged, &whole}) {
                 reply->value = reply->value.substr(0, reply->value.find(';'));
-                reply->status = reply->status == Status::depth_limit && question != Question::first ? Status::complete
-                                                                                                    : reply->status;
             }
         }
         REQUIRE(merged == whole);

@@ -43,6 +43,16 @@ Reply reply(const Outcome<T>& outcome, bool with_statistics) {
     return {outcome.status(), text.str()};
 }
 
+/// Whether the bound cuts every path before it reaches the depth limit depends on when the best cost became known.
+template <class T>
+Reply optimum_reply(const Outcome<T>& outcome, const Trial& trial) {
+    Reply result = reply(outcome, false);
+    if (result.status == Status::depth_limit && trial.depth_limit != no_limit) {
+        result.status = Status::complete;
+    }
+    return result;
+}
+
 }  // namespace
 
 Reply ask(const Trial& trial, Question question, const Company& company) {
@@ -67,9 +77,9 @@ Reply ask(const Trial& trial, Question question, const Company& company) {
         case Question::first:
             return reply(search.first(), exact);
         case Question::minimize:
-            return reply(search.minimize(signed_cost), false);
+            return optimum_reply(search.minimize(signed_cost), trial);
         case Question::maximize:
-            return reply(search.maximize(signed_cost), false);
+            return optimum_reply(search.maximize(signed_cost), trial);
         case Question::shortest:
             return reply(search.shortest(), exact);
         case Question::restarts:
