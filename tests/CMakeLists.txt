@@ -81,6 +81,9 @@ if(EXISTS ${BACKTRACK_INSTANCES})
     set_tests_properties(apps/instances PROPERTIES LABELS heavy)
 endif()
 
+# The longest start first.
+set_tests_properties(apps/heavy long_runs/checkpoint problems/heavy PROPERTIES COST 100)
+
 add_subdirectory(fuzz)
 
 # .ci/package builds these as a project of their own. This puts them in compile_commands.json, for clang-tidy.
