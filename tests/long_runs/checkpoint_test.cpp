@@ -37,7 +37,7 @@ Trial sizable() {
 
 TEST_CASE("a run that is stopped and resumed again and again ends as an unbroken one does") {
     int resumptions = 0;
-    for (std::uint64_t seed = 0; seed < 420; ++seed) {
+    for (std::uint64_t seed = 0; seed < 700; ++seed) {
         CAPTURE(seed);
         const Folder folder;
         const auto question = static_cast<Question>(seed % questions);
@@ -61,7 +61,7 @@ TEST_CASE("a run that is stopped and resumed again and again ends as an unbroken
         }
         REQUIRE(ask(trial, question, {Checkpoint(folder / "file")}) == unbroken);
     }
-    CHECK(resumptions > 1000);
+    CHECK(resumptions > 2000);
 }
 
 TEST_CASE("a file that was saved in mid-run resumes to the same end") {
