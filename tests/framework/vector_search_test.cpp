@@ -94,10 +94,10 @@ void require_same(const Scalar& scalar, const Vector& vector, std::uint64_t seed
 }  // namespace
 
 TEST_CASE("the best instruction set of this CPU has a kernel") {
-    const std::int64_t supported = hwy::SupportedTargets() & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON);
+    const std::int64_t supported = hwy::SupportedTargets() & BACKTRACK_KERNEL_TARGETS;
     CHECK(detail::best_target() == (supported & -supported));
 #ifdef __aarch64__
-    CHECK(detail::best_target() == HWY_NEON);
+    CHECK(vector_instruction_set() == "NEON");
 #endif
 }
 

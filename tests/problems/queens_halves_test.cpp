@@ -1,3 +1,5 @@
+#include "backtrack/simd/detail/targets.hpp"
+// It sets Highway up, so it comes first.
 #include <hwy/targets.h>
 
 #include <algorithm>

@@ -14,7 +14,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// A vector that starts with the chosen lanes.
 template <class D>
 HWY_INLINE hn::Vec<D> pack([[maybe_unused]] D d, hn::Vec<D> lanes, hn::Mask<D> chosen) {
-#if HWY_TARGET == HWY_AVX3
+#if HWY_TARGET & BACKTRACK_AVX512_TARGETS
     // The form that zeroes the other lanes, which Highway uses, waits for its target register on AMD's CPUs.
     if constexpr (sizeof(hn::TFromD<D>) == sizeof(std::uint32_t)) {
         return {_mm512_mask_compress_epi32(lanes.raw, chosen.raw, lanes.raw)};
@@ -27,6 +27,7 @@ HWY_INLINE hn::Vec<D> pack([[maybe_unused]] D d, hn::Vec<D> lanes, hn::Mask<D> c
     // Under g++, Highway 1.0's Compress copies its table to the stack at each call.
     const hn::Repartition<std::uint32_t, D> words;
     constexpr std::size_t width = hn::MaxLanes(decltype(words)());
+    static_assert(width <= 8, "the table is indexed by one byte of the mask");
     static constexpr auto orders = [] {
         std::array<std::array<std::int32_t, width>, std::size_t{1} << width> all{};
         for (std::size_t bits = all.size() - 1; bits != 0; --bits) {
@@ -53,7 +54,7 @@ HWY_INLINE std::size_t store_chosen(hn::Vec<D> lanes, hn::Mask<D> chosen, D d, h
 /// The same where few are chosen. The widest stores are slow when they are not aligned.
 template <class D>
 HWY_INLINE std::size_t store_few(hn::Vec<D> lanes, hn::Mask<D> chosen, D d, hn::TFromD<D>* to) {
-#if HWY_TARGET == HWY_AVX3
+#if HWY_TARGET & BACKTRACK_AVX512_TARGETS
     const hn::Half<D> half;
     const auto packed = pack(d, lanes, chosen);
     const std::size_t count = hn::CountTrue(d, chosen);

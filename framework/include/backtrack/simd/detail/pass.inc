@@ -2,7 +2,7 @@
 
 #include <hwy/highway.h>
 
-#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_NEON
+#if HWY_TARGET & BACKTRACK_KERNEL_TARGETS
 
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::detail::HWY_NAMESPACE {
@@ -36,7 +36,7 @@ struct Machine {
     /// Highway 1.0's own Compress copies its table to the stack at each call under g++.
     class Packer {
     public:
-#if HWY_TARGET == HWY_AVX3
+#if HWY_TARGET & BACKTRACK_AVX512_TARGETS
         explicit Packer(Mask mask) : mask_(mask) {}
 
         void store(const Word& word, T* to) const { hn::StoreU(hn::Compress(vector(word), mask_), Tag(), to); }
@@ -45,6 +45,7 @@ struct Machine {
         Mask mask_;
 #else
         explicit Packer(Mask mask) {
+            static_assert(width <= 8, "the table is indexed by one byte of the mask");
             std::array<std::uint8_t, 8> bits{};
             hn::StoreMaskBits(Tag(), mask, bits.data());
             order_ = hn::Load(Units(), packing_table<Unit, sizeof(T) / sizeof(Unit), width>[bits[0]].data());

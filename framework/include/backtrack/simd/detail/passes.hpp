@@ -12,6 +12,7 @@
 #include "backtrack/simd/detail/block.hpp"
 #include "backtrack/simd/detail/lane_judge.hpp"
 #include "backtrack/simd/detail/members.hpp"
+#include "backtrack/simd/detail/targets.hpp"
 #include "backtrack/simd/lanes.hpp"
 
 namespace backtrack::detail {
@@ -44,8 +45,7 @@ namespace backtrack::detail {
 
 /// Highway's bits for the instruction sets that have a kernel and that this CPU runs. The lowest is the best.
 inline std::int64_t usable_targets() {
-    static const std::int64_t targets =
-        hwy::SupportedTargets() & HWY_TARGETS & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON);
+    static const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS & BACKTRACK_KERNEL_TARGETS;
     return targets;
 }
 
@@ -58,6 +58,11 @@ using Pass = void (*)(const M&, std::uint64_t, Block<typename M::State>&, Block<
 /// Null if `target` has no kernel.
 template <class M>
 Pass<M> pass_for(std::int64_t target) {
+#if BACKTRACK_BASELINE_KERNEL
+    if (target == HWY_STATIC_TARGET) {
+        return &HWY_STATIC_DISPATCH(pass<M>);
+    }
+#endif
     switch (target) {
         // NOLINTBEGIN(bugprone-branch-clone): the targets of other architectures are all null
         case HWY_AVX3:

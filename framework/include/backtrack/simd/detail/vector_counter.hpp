@@ -44,6 +44,9 @@ public:
                 hand_down(walk, left, tally);
                 break;
             }
+            if (stride.paused) {
+                break;
+            }
         }
         return true;
     }
