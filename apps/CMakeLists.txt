@@ -1,4 +1,4 @@
-add_executable(backtrack_program
+add_library(backtrack_commands OBJECT
     backtrack/clique.cpp
     backtrack/coloring.cpp
     backtrack/exact_cover.cpp
@@ -18,12 +18,14 @@ add_executable(backtrack_program
     backtrack/sudoku.cpp
     backtrack/tiles.cpp
     backtrack/tours.cpp)
+target_compile_definitions(backtrack_commands PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(backtrack_commands PUBLIC
+    backtrack::cli backtrack::simd backtrack::problems $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
+backtrack_group(backtrack_commands 5)
+
+add_executable(backtrack_program)
 set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
-target_compile_definitions(backtrack_program PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(backtrack_program PRIVATE
-    backtrack::cli backtrack::simd backtrack::problems)
-target_link_libraries(backtrack_program PRIVATE $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
-backtrack_group(backtrack_program 5)
+target_link_libraries(backtrack_program PRIVATE backtrack_commands)
 
 if(BACKTRACK_INSTALL)
     add_subdirectory(package)

@@ -30,6 +30,7 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/variations.cpp
         src/analysis/wording.cpp)
     target_link_libraries(backtrack_analysis PUBLIC backtrack::backtrack PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+    target_include_directories(backtrack_analysis PRIVATE src)
     backtrack_optimize(backtrack_analysis -O1)
 endif()
 
@@ -53,10 +54,11 @@ if(checkpoint IN_LIST backtrack_built)
     backtrack_optimize(backtrack_link -O1)
 endif()
 
-set(mpi_interface_version 1)
+set(mpi_interface_version 2)
 if(mpi IN_LIST backtrack_built)
     backtrack_library(mpi SHARED src/mpi/mpi_network.cpp)
-    set_target_properties(backtrack_mpi PROPERTIES SOVERSION ${mpi_interface_version} INSTALL_RPATH_USE_LINK_PATH ON)
+    set_target_properties(backtrack_mpi PROPERTIES
+        SOVERSION ${mpi_interface_version} INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
     target_link_libraries(backtrack_mpi PUBLIC backtrack::backtrack INTERFACE backtrack_link PRIVATE MPI::MPI_CXX)
     # A program on the driver gets only the library's folder from this, and loads it under mpirun.
     target_link_options(backtrack_mpi INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
@@ -67,7 +69,7 @@ if(cli IN_LIST backtrack_built)
         src/cli/analysis_verbs.cpp
         src/cli/batch.cpp
         src/cli/compare_verb.cpp
-        src/cli/cores.cpp
+        src/cli/core_shares.cpp
         src/cli/describe.cpp
         src/cli/held_input.cpp
         src/cli/identity.cpp
@@ -85,10 +87,12 @@ if(cli IN_LIST backtrack_built)
         src/cli/pipeline.cpp
         src/cli/reporter.cpp
         src/cli/request.cpp
+        src/cli/roll_call.cpp
         src/cli/run.cpp
         src/cli/search_verbs.cpp
         src/cli/selection.cpp
         src/cli/signals.cpp
+        src/cli/streams.cpp
         src/cli/value.cpp
         src/cli/words.cpp)
     target_compile_definitions(backtrack_cli PRIVATE

@@ -11,6 +11,12 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
     target_link_libraries(test_support PUBLIC Catch2::Catch2WithMain)
 endif()
 
+# A CTest test of the cases that `selection` picks. It fails if that is none, which Catch2 v2 takes for a success.
+function(add_cases name program selection label)
+    add_test(NAME ${name} COMMAND ${program} --filenames-as-tags ${selection})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} FAIL_REGULAR_EXPRESSION "No tests ran")
+endfunction()
+
 # One program for a folder, and a CTest test for each of its files. Cases tagged [heavy] are too slow under
 # sanitizers, so they make up a test of their own.
 function(add_suite folder)
@@ -20,21 +26,26 @@ function(add_suite folder)
     backtrack_group(${folder}_tests 0)
     foreach(name IN LISTS SUITE_FILES)
         target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
-        add_test(NAME ${folder}/${name} COMMAND ${folder}_tests --filenames-as-tags "[#${name}_test]~[heavy]~[instances]")
-        set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} FAIL_REGULAR_EXPRESSION "No tests ran")
+        add_cases(${folder}/${name} ${folder}_tests "[#${name}_test]~[heavy]~[instances]" ${folder})
     endforeach()
     if(SUITE_HEAVY)
-        add_test(NAME ${folder}/heavy COMMAND ${folder}_tests "[heavy]")
-        set_tests_properties(${folder}/heavy PROPERTIES LABELS heavy)
+        add_cases(${folder}/heavy ${folder}_tests "[heavy]" heavy)
     endif()
 endfunction()
 
 add_suite(framework
-    FILES archetype copied_state count in_place_state optimization schedule search vector_search
+    FILES archetype copied_state count in_place_state limits machine optimization schedule search vector_search
     LINK backtrack::simd)
+# With extensions, a 128-bit integer is a word too.
+set_target_properties(framework_tests PROPERTIES CXX_EXTENSIONS ON)
 
-add_suite(long_runs FILES checkpoint cluster progress LINK backtrack::checkpoint backtrack_link)
+add_suite(long_runs FILES checkpoint cluster progress shards LINK backtrack::checkpoint backtrack_link)
 target_sources(long_runs_tests PRIVATE long_runs/questions.cpp)
+target_include_directories(long_runs_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+target_compile_definitions(long_runs_tests PRIVATE BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_suite(cli FILES core_shares driver LINK backtrack::cli)
+target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 
 add_suite(analysis FILES check compare estimate tree LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
@@ -45,7 +56,7 @@ add_suite(problems HEAVY
 target_include_directories(problems_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)
 
 add_suite(apps HEAVY
-    FILES analysis_verbs command_line docs exact_cover examples long_run problems queens sudoku
+    FILES analysis_verbs command_line docs exact_cover examples long_run problems queens streams sudoku
     LINK backtrack::graphs nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE
@@ -57,7 +68,7 @@ backtrack_group(framework_tests 4)
 
 # The framework's tests are optimised, as users' code is. For the others that would only cost time.
 target_compile_options(framework_tests PRIVATE $<$<CONFIG:Release>:-O2>)
-foreach(folder analysis apps long_runs problems)
+foreach(folder analysis apps cli long_runs problems)
     target_compile_options(${folder}_tests PRIVATE -O0)
 endforeach()
 
@@ -65,25 +76,29 @@ find_program(BACKTRACK_BROWSER NAMES chromium chromium-browser google-chrome DOC
 target_sources(apps_tests PRIVATE apps/browser_test.cpp)
 target_compile_definitions(apps_tests PRIVATE BACKTRACK_BROWSER="${BACKTRACK_BROWSER}")
 if(BACKTRACK_BROWSER)
-    add_test(NAME apps/browser COMMAND apps_tests "[browser]")
-    set_tests_properties(apps/browser PROPERTIES LABELS heavy)
+    add_cases(apps/browser apps_tests "[browser]" heavy)
 endif()
 target_sources(apps_tests PRIVATE apps/mpi_test.cpp)
-target_compile_definitions(apps_tests PRIVATE BACKTRACK_MPIEXEC="${MPIEXEC_EXECUTABLE}")
 if(TARGET backtrack::mpi AND MPIEXEC_EXECUTABLE)
-    add_test(NAME apps/mpi COMMAND apps_tests "[mpi]")
-    set_tests_properties(apps/mpi PROPERTIES LABELS heavy)
+    add_cases(apps/mpi apps_tests "[mpi]" heavy)
+    set_tests_properties(apps/mpi PROPERTIES ENVIRONMENT BACKTRACK_MPIEXEC=${MPIEXEC_EXECUTABLE})
 endif()
 # Last, since it brings in the namespace backtrack, and the others call a function of that name.
 target_sources(apps_tests PRIVATE apps/instances_test.cpp)
 if(EXISTS ${BACKTRACK_INSTANCES})
-    add_test(NAME apps/instances COMMAND apps_tests "[instances]")
-    set_tests_properties(apps/instances PROPERTIES LABELS heavy)
+    add_cases(apps/instances apps_tests "[instances]" heavy)
 endif()
 
 # The longest start first.
 set_tests_properties(apps/heavy long_runs/checkpoint problems/heavy PROPERTIES COST 100)
 
+# Makes system calls fail, in a program that loads it by LD_PRELOAD.
+add_library(system_faults MODULE support/system_faults.cpp)
+target_link_libraries(system_faults PRIVATE ${CMAKE_DL_LIBS})
+target_compile_features(system_faults PRIVATE cxx_std_20)
+target_compile_definitions(apps_tests PRIVATE BACKTRACK_SYSTEM_FAULTS="$<TARGET_FILE:system_faults>")
+
+add_subdirectory(toolchain)
 add_subdirectory(fuzz)
 
 # .ci/package builds these as a project of their own. This puts them in compile_commands.json, for clang-tidy.

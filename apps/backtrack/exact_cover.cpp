@@ -19,7 +19,7 @@ std::vector<int> in_file_order(std::vector<int> options) {
     return options;
 }
 
-std::string line_of(const Matrix& matrix, int option) { return cli::to_text(matrix.words(option)); }
+std::string line_of(const Matrix& matrix, int option) { return cli::printable(cli::to_text(matrix.words(option))); }
 
 cli::Printer<Covering> printer(const SharedMatrix& matrix) {
     const auto lines = [matrix](const SolutionOf<Covering>& solution) {

@@ -17,7 +17,7 @@ bool is_plain_number(const std::string& name) {
     return number && name.size() < 16 && std::to_string(*number) == name;
 }
 
-bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' '; }
+bool is_white_space(char letter) { return letter >= '\t' && letter <= '\r'; }
 
 }  // namespace
 
@@ -41,7 +41,8 @@ std::string NamedGraph::name(int vertex) const {
         return std::to_string(vertex + 1);
     }
     std::string text = (*names_)[vertex];
-    std::ranges::replace_if(text, is_control, ' ');
+    std::ranges::replace_if(text, is_white_space, ' ');
+    text = cli::printable(text);
     if (!text.empty() && text.find_first_of(" \"") == std::string::npos) {
         return text;
     }

@@ -20,7 +20,7 @@ public:
     /// For JSON: numbers if all names are, and otherwise strings.
     cli::Value names(const std::vector<int>& vertices) const;
 
-    /// For text: in quotes if it has a blank, a quote or a control character.
+    /// For text: in quotes if it has white space or a quote, and with control characters escaped.
     std::string name(int vertex) const;
 
     /// The names on one line.

@@ -1,6 +1,6 @@
 // Maximum clique on one thread beside another solver. Both are timed as whole processes on the same DIMACS text.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/os.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 // How often an estimate's 95% interval holds the truth, on trees that are small enough to count.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backtrack/analysis/estimate.hpp"
 #include "backtrack/problems/graphs/knights.hpp"

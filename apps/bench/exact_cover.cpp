@@ -1,6 +1,6 @@
 // Counting exact covers on one thread, beside hand-written dancing links that search the same tree.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,6 @@
 // The program's peak memory, and the time to compile a user's first problem.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 // What progress, checkpoints, shards and ranks cost, and how soon a search stops.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // The whole program counting queens: beside a peer, on two threads, and its memory.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>

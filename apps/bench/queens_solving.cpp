@@ -1,6 +1,6 @@
 // `solve queens` as a whole process on one thread: boards from files, every size up to 2,000, and the largest sizes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 // A large cluster, simulated: the real schedule and the real walk, with a clock that counts moves.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 // Sudoku on one thread beside another solver. Both are timed as whole processes, and must print the same solutions.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/os.h>
 #include <unistd.h>
 

@@ -2,8 +2,15 @@
 
 # Under mpirun the program loads backtrack::mpi by name, from wherever the installation has been put.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE libraries)
-set_target_properties(backtrack_program PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
-install(TARGETS backtrack_program)
+
+# What is installed is linked apart. To rewrite a program's RUNPATH on installing, CMake would pad it with an empty
+# entry, and the program in the build tree would then load libraries from the working folder.
+add_executable(backtrack_installed)
+target_link_libraries(backtrack_installed PRIVATE backtrack_commands)
+set_target_properties(backtrack_installed PROPERTIES
+    OUTPUT_NAME backtrack RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+    INSTALL_RPATH $ORIGIN/${libraries} BUILD_WITH_INSTALL_RPATH ON)
+install(TARGETS backtrack_installed)
 install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME backtrack)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
@@ -12,7 +19,7 @@ if(NOT CMAKE_CROSSCOMPILING)
     add_custom_command(OUTPUT backtrack.1.gz
         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:backtrack_program> > backtrack.1
         COMMAND gzip -9fn backtrack.1
-        DEPENDS backtrack_program manual.sh
+        DEPENDS backtrack_program backtrack_installed manual.sh
         VERBATIM)
     add_custom_target(backtrack_manual ALL DEPENDS backtrack.1.gz)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/backtrack.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -15,7 +15,7 @@ rows() {
 }
 
 cat <<END
-.TH BACKTRACK 1 "" "$("$program" --version)"
+.TH BACKTRACK 1 "" "$("$program" --version | sed -n 1p)"
 .ad l
 .SH NAME
 backtrack \\- exhaustive search

@@ -76,7 +76,7 @@ TEST_CASE("a signal stops the search and leaves a partial result") {
     const auto [name, number] = GENERATE(table<std::string, int>({{"INT", 2}, {"TERM", 15}}));
     // The first solution shows that the search has begun.
     const Ran ran = shell(
-        "rm -f out; backtrack list queens 22 --format json --output out &\n"
+        "rm -f out; env --default-signal=INT backtrack list queens 22 --format json --output out &\n"
         "until [ -s out ]; do sleep 0.01; done; kill -" +
         name + " $!; wait $!; status=$?; tail -n 1 out; exit $status");
     CHECK(ran.status == 128 + number);

@@ -74,7 +74,9 @@ TEST_CASE("a checkpoint of another search is refused with the cause, and kept") 
     check_refused("solve queens 9 --checkpoint f", R"(its verb is "count", not "solve")");
     check_refused("count knights 9 --checkpoint f", R"(its problem is "queens", not "knights")");
     check_refused("count queens 9 --checkpoint f --strategy arrays", R"(--strategy is "vector", not "arrays")");
-    check_refused("count queens 9 --checkpoint f --unique", "its --unique is none, not set");
+    check_refused("count queens 9 --checkpoint f --unique", "it was saved without --unique\n");
+    check_refused("count queens 9 --checkpoint f --prune none", R"(it was saved without --prune "none")");
+    check_refused("count queens 13 --checkpoint f", R"(its N is "9", not "13")");
     check_refused("count queens 9 --checkpoint f --shard 0/2", "it is a whole search, not shard 0/2");
     check_refused("count queens 9 --checkpoint f --output ./f", "would overwrite the checkpoint");
     check_refused("solve clique h --checkpoint c", "its input is another");
@@ -143,6 +145,43 @@ TEST_CASE("shards merge to the answer of one run") {
     CHECK(merged.status == whole.status);
     check_refused("merge s0 s2", "missing shards of 3: 1");
     check_refused("merge s0 s1 s2 --output s1", "would overwrite the shard");
+}
+
+TEST_CASE("the same command resumes with the file's strategy, whichever auto would take") {
+    shell("rm -f f; backtrack count queens 9 --strategy arrays --max-nodes 9 --checkpoint f");
+    const json resumed = summary("count queens 9 --checkpoint f");
+    CHECK(resumed["strategy"] == "arrays");
+    CHECK(resumed["count"] == "352");
+}
+
+TEST_CASE("resume --stats says why it has no depths") {
+    shell("rm -f f; backtrack count queens 8 --max-nodes 9 --checkpoint f");
+    CHECK_THAT(backtrack("resume f --stats").err, containing("nodes per depth: unknown, since part"));
+}
+
+TEST_CASE("merge refuses shards that stopped before they were dealt") {
+    shell("rm -f s?; for i in 0 1; do backtrack count queens 9 --shard $i/2 --checkpoint s$i --time-limit 0; done");
+    check_refused("merge s0 s1", "'s0' is not finished: resume it; 's1' is not finished");
+    CHECK(shell("backtrack resume s0 >/dev/null; backtrack resume s1 >/dev/null; backtrack merge s?").out == "352\n");
+}
+
+TEST_CASE("merge saves the work that it does itself") {
+    shell("rm -f m s?; for i in 0 1; do backtrack count queens 10 --unique --shard $i/2 --checkpoint s$i; done");
+    CHECK_THAT(backtrack("merge s? --max-nodes 5").err, containing("with --checkpoint FILE"));
+    const auto nodes = [](const json& record) { return std::stoi(record["nodes"].get<std::string>()); };
+    const int first = nodes(summary("merge s? --max-nodes 5 --checkpoint m --progress --threads 2"));
+    CHECK(nodes(summary("merge s? --max-nodes 5 --checkpoint m")) == first + 5);
+    CHECK(answer_of(summary("resume m")) == answer_of(summary("count queens 10 --unique")));
+    check_refused("merge s? --checkpoint s0", "it is shard 0/2, not a whole search");
+}
+
+TEST_CASE("shards that reach --max-solutions merge as one run that does") {
+    shell("rm -f m s?; backtrack count queens 8 --shard 0/2 --checkpoint s0");
+    CHECK(backtrack("count queens 8 --shard 1/2 --checkpoint s1 --max-solutions 5").status == 0);
+    const Ran merged = backtrack("merge s0 s1 --checkpoint m");
+    CHECK(merged.out == ">=5\n");
+    CHECK(merged.status == 0);
+    CHECK(backtrack("resume m").out == "92\n");
 }
 
 TEST_CASE("progress is silent off a terminal unless it is asked for", "[heavy]") {

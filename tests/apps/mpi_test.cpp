@@ -5,11 +5,9 @@ using namespace test;
 
 namespace {
 
-/// Open MPI's launcher, on this machine's loopback alone, however few cores it has.
-std::string mpirun(int ranks) {
-    return "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 timeout 120 '" BACKTRACK_MPIEXEC
-           "' --oversubscribe --bind-to none --mca plm isolated --mca pml ob1 --mca btl self,tcp "
-           "--mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -n " +
+/// The start of a command line for the launcher that BACKTRACK_MPIEXEC names.
+std::string mpirun(int ranks, const std::string& options = "") {
+    return "'" BACKTRACK_SOURCE_DIR "/tests/support/mpirun' \"$BACKTRACK_MPIEXEC\" " + options + " -n " +
            std::to_string(ranks) + " ";
 }
 
@@ -40,7 +38,7 @@ TEST_CASE("a fault is reported once", "[mpi]") {
 
 TEST_CASE("a run whose rank was killed resumes to the exact count", "[mpi]") {
     const std::string victim = GENERATE("0", "2");
-    write_file("rank", "echo $$ >pid$OMPI_COMM_WORLD_RANK; exec backtrack \"$@\"");
+    write_file("rank", "echo $$ >pid$OMPI_COMM_WORLD_RANK$PMI_RANK; exec backtrack \"$@\"");
     const Ran killed =
         shell("rm -f f; " + mpirun(3) + "bash rank count queens 19 --checkpoint f --checkpoint-every 50ms & " +
               "until grep -qs fingerprint f || ! kill -0 $!; do sleep 0.02; done; kill -KILL $(cat pid" + victim +
@@ -48,4 +46,23 @@ TEST_CASE("a run whose rank was killed resumes to the exact count", "[mpi]") {
     CHECK(killed.status != 0);
     CHECK(summary("resume f --max-nodes 0")["status"] == "node_limit");
     CHECK(shell(mpirun(2) + "backtrack resume f").out == "4968057848\n");
+}
+
+TEST_CASE("the innermost launcher, or the user, says whether a run is one of several ranks", "[mpi]") {
+    CHECK(shell("SLURM_STEP_NUM_TASKS=4 PMIX_RANK=0 " + mpirun(1) + "backtrack count queens 8").out == "92\n");
+    CHECK(shell(mpirun(2) + "backtrack count queens 8 --no-mpi").out == "92\n92\n");
+    CHECK(shell(mpirun(2) + "backtrack count queens 8 --mpi").out == "92\n");
+    check_refused("count queens 8 --mpi --no-mpi", "contradict");
+}
+
+TEST_CASE("ranks whose arguments differ are refused", "[mpi]") {
+    const Ran ran = shell(mpirun(1) + "backtrack count queens 8 : -n 1 backtrack count queens 9");
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, containing("rank 1 was started with 'count queens 9', and rank 0 with 'count queens 8'"));
+    CHECK_THAT(ran.out, !containing("92\n"));
+}
+
+TEST_CASE("ranks that find their launcher by a port share the job", "[mpich]") {
+    CHECK(shell(mpirun(3, "-pmi-port") + "backtrack count queens 12").out == "14200\n");
+    CHECK(shell(mpirun(1, "-pmi-port") + "backtrack count queens 12").out == "14200\n");
 }

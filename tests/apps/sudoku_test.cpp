@@ -159,7 +159,7 @@ TEST_CASE("a closed pipe ends an endless input quietly") {
 TEST_CASE("Ctrl-C keeps the answers so far, and gives none out of its turn") {
     write_file("endless", joined({classic, solved, blank, classic, blank, classic}));
     for (const std::string threads : {"1", "3"}) {
-        const Ran ran = shell(talking_to("backtrack count sudoku endless --threads " + threads,
+        const Ran ran = shell(talking_to("env --default-signal=INT backtrack count sudoku endless --threads " + threads,
                                          "for line in 1 2; do read -t 20 -u 4 answer; echo $answer; done\n"
                                          "kill -INT $!; cat <&4; wait $!"));
         const Strings lines = split(ran.out);

@@ -4,10 +4,12 @@
 #include <deque>
 #include <future>
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include "backtrack/mpi/detail/network.hpp"
 #include "long_runs/questions.hpp"
+#include "mpi/link.hpp"
 #include "support/catch.hpp"
 
 using namespace backtrack;
@@ -20,6 +22,7 @@ struct Post {
     std::mutex mutex;
     std::vector<std::deque<detail::Network::Letter>> boxes;
     std::size_t letters = 0;
+    std::set<std::shared_ptr<const std::string>> buffers;
 };
 
 class Office final : public detail::Network {
@@ -29,9 +32,10 @@ public:
     int rank() const override { return rank_; }
     int size() const override { return static_cast<int>(post_.boxes.size()); }
 
-    void send(int receiver, std::string bytes) override {
+    void send(int receiver, std::shared_ptr<const std::string> bytes) override {
         const std::lock_guard lock(post_.mutex);
-        post_.boxes[receiver].push_back({rank_, std::move(bytes)});
+        post_.boxes[receiver].push_back({rank_, *bytes});
+        post_.buffers.insert(std::move(bytes));
         ++post_.letters;
     }
 
@@ -144,4 +148,21 @@ TEST_CASE("ranks that fail, leave or disagree hang nobody") {
     });
     CHECK(differing[0].value == "rank 1 is making another search than rank 0");
     CHECK(differing[1].value == "the search failed on rank 0");
+}
+
+TEST_CASE("what rank 0 shares is in its memory once") {
+    constexpr int ranks = 6;
+    const std::vector<std::string> input{std::string(5000, 'x')};
+    Post post;
+    post.boxes.resize(ranks);
+    std::vector<std::future<bool>> received;
+    received.reserve(ranks);
+    for (int rank = 0; rank < ranks; ++rank) {
+        received.push_back(std::async(std::launch::async, [&, rank] {
+            return detail::Link(std::make_unique<Office>(post, rank))
+                       .share(rank == 0 ? input : std::vector<std::string>{}) == input;
+        }));
+    }
+    CHECK(std::ranges::count_if(received, &std::future<bool>::get) == ranks);
+    CHECK(std::ranges::count_if(post.buffers, [](const auto& bytes) { return bytes->size() >= 5000; }) == 1);
 }

@@ -87,6 +87,7 @@ TEST_CASE("a run that goes on is never said to have no time left") {
 TEST_CASE("progress has the best cost so far") {
     Reports reports;
     CHECK(reports.attached().maximize([](const Lopsided::State& s) { return s.ones; }).value().cost == 12);
+    REQUIRE_FALSE(reports.all.empty());
     CHECK(reports.all.back().best_cost >= 9);
 }
 
@@ -98,4 +99,16 @@ TEST_CASE("an exception from the progress callback ends the search") {
     CHECK_THROWS_WITH(endless.on_progress([](const Progress&) { throw std::range_error("mine"); }, 1ms).count(),
                       "mine");
     CHECK_THROWS_AS(endless.on_progress([](const Progress&) {}).solutions(), std::invalid_argument);
+}
+
+TEST_CASE("a probe that meets an exception does not end the search") {
+    struct ThrowsOnTheRight : Lopsided {
+        static State child(const State& s, int bit) {
+            return s.left == 13 && bit == 1 ? throw std::range_error("never searched") : Lopsided::child(s, bit);
+        }
+        static bool is_solution(const State& s) { return s.ones == 12; }
+    };
+    Reports reports;
+    CHECK(reports.attached<ThrowsOnTheRight>().first().value());
+    CHECK_FALSE(reports.all.empty());
 }

@@ -26,7 +26,9 @@ struct BitIterator {
     W rest = 0;
 
     constexpr value_type operator*() const {
-        if constexpr (AsIndex) {
+        if constexpr (AsIndex && sizeof(W) > sizeof(unsigned long long)) {
+            return std::countr_zero(rest);
+        } else if constexpr (AsIndex) {
             return __builtin_ctzll(rest);  // unlike countr_zero, it has no case for 0
         } else {
             return static_cast<W>(rest & -rest);

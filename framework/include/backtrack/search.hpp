@@ -12,7 +12,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -24,6 +23,7 @@
 #include "backtrack/detail/goals/series.hpp"
 #include "backtrack/detail/goals/visit.hpp"
 #include "backtrack/detail/labels.hpp"
+#include "backtrack/detail/machine.hpp"
 #include "backtrack/detail/model.hpp"
 #include "backtrack/detail/settings.hpp"
 #include "backtrack/event.hpp"
@@ -67,20 +67,8 @@ class [[nodiscard]] Search : private detail::Explanations<P> {
 public:
     using ProblemType = P;
 
-    Search(const Search&) = default;
-    Search(Search&&) = default;  // NOLINT(performance-noexcept-move-constructor): as its rules are
-    ~Search() = default;
-
-    /// It works even where the rules are lambdas, which cannot be assigned.
-    Search& operator=(Search other) noexcept {
-        std::destroy_at(&model_);
-        std::construct_at(&model_, std::move(other.model_));
-        settings_ = std::move(other.settings_);
-        return *this;
-    }
-
     /// It stays at this address while any search that was built from this one lives, so rules may refer to it.
-    const P& problem() const { return *model_.problem; }
+    const P& problem() const { return *model_->problem; }
 
     // Rules
 
@@ -122,7 +110,7 @@ public:
     /// added. A node must have finitely many moves.
     template <MoveKey<P> F>
     auto order_by(std::string name, F key) const {
-        auto next = with<Role::ordering>(detail::new_name(model_.labels, detail::Family::ordering, std::move(name)),
+        auto next = with<Role::ordering>(detail::new_name(model_->labels, detail::Family::ordering, std::move(name)),
                                          std::move(key));
         next.settings_.ordering = sizeof...(Parts);
         return next;
@@ -156,18 +144,18 @@ public:
 
     // Switches
 
-    std::vector<std::string> pruner_names() const { return detail::names(model_.labels, detail::Family::pruner); }
+    std::vector<std::string> pruner_names() const { return detail::names(model_->labels, detail::Family::pruner); }
 
     /// The first is "natural": moves as the problem gives them.
-    std::vector<std::string> ordering_names() const { return detail::names(model_.labels, detail::Family::ordering); }
+    std::vector<std::string> ordering_names() const { return detail::names(model_->labels, detail::Family::ordering); }
 
     /// Switches these pruners on and all others off.
     Search use_pruners(const std::vector<std::string>& names) const {
-        return changed(&detail::Settings::switched_off, detail::all_pruners_but(model_.labels, names));
+        return changed(&detail::Settings::switched_off, detail::all_pruners_but(model_->labels, names));
     }
 
     Search use_ordering(std::string_view name) const {
-        return changed(&detail::Settings::ordering, detail::find_ordering(model_.labels, name));
+        return changed(&detail::Settings::ordering, detail::find_ordering(model_->labels, name));
     }
 
     /// Every goal sees only the solutions that the symmetries keep, and `count` counts each of them once.
@@ -184,11 +172,11 @@ public:
         });
     }
 
-    /// Uses up to `count` threads, or one for each core if it is 0. The results are those of one thread.
+    /// Uses up to `count` threads, or if it is 0, one for each core that the process may use. The results are those of
+    /// one thread.
     Search threads(unsigned count) const {
         require(count <= max_threads, "at most 65536 threads can be asked for");
-        return changed(&detail::Settings::threads,
-                       count != 0 ? count : std::max(std::thread::hardware_concurrency(), 1U));
+        return changed(&detail::Settings::threads, count != 0 ? count : detail::usable_cores());
     }
 
     // Limits
@@ -240,17 +228,17 @@ public:
     /// The first solution in depth-first order. A complete outcome without one proves that there is none.
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first() const {
         std::optional<SolutionOf<P>> found;
-        detail::Report report = detail::find_first(model_, unweighted(), found);
+        detail::Report report = detail::find_first(*model_, unweighted(), found);
         return {std::move(found), report.status, std::move(report.statistics)};
     }
 
-    [[nodiscard]] Outcome<Count> count() const { return detail::count(model_, settings_); }
+    [[nodiscard]] Outcome<Count> count() const { return detail::count(*model_, settings_); }
 
     /// Calls `visit` with each solution, in order and one at a time, though not always on the calling thread. If
     /// `visit` returns a bool, false stops the search. The value is the number of calls.
     template <std::invocable<const SolutionOf<P>&> Visit>
     Outcome<Count> for_each(Visit&& visit) const {
-        return detail::visit_all(model_, unweighted(), [&](const SolutionOf<P>& solution) {
+        return detail::visit_all(*model_, unweighted(), [&](const SolutionOf<P>& solution) {
             using Result = std::invoke_result_t<Visit&, const SolutionOf<P>&>;
             static_assert(std::is_void_v<Result> || std::same_as<Result, bool>, "a visitor returns void or bool");
             if constexpr (std::is_void_v<Result>) {
@@ -266,7 +254,7 @@ public:
     [[nodiscard]] SolutionRange<P> solutions() const {
         require(settings_.threads == 1, "solutions() is lazy and runs on one thread; for_each() runs on several");
         require(settings_.companions.conduct == nullptr, "solutions() takes no progress, checkpoint or cluster");
-        return {model_, unweighted()};
+        return {*model_, unweighted()};
     }
 
     /// Sums the solutions up without copying them. Each stretch of the search starts from a copy of `identity` and
@@ -277,18 +265,18 @@ public:
     [[nodiscard]] Outcome<T> fold(const T& identity, Step step, Merge merge) const {
         static_assert(!detail::UpdatesACopy<Step, T, const SolutionViewOf<P>&> && !detail::UpdatesACopy<Merge, T, T&&>,
                       "`step` and `merge` must take the accumulator as `T&`");
-        return detail::fold(model_, unweighted(), identity, step, merge);
+        return detail::fold(*model_, unweighted(), identity, step, merge);
     }
 
     /// Branch and bound: of the solutions with the least `cost(state)`, the first in depth-first order. Pruners cut
     /// with `Bounds::can_improve`. A solution limit counts improvements, on one thread.
     template <CostFunction<P> F>
     [[nodiscard]] Optimized<F> minimize(F cost, const OptionsFor<F>& options = {}) const {
-        return detail::optimize(model_, unweighted(), Sense::minimize, cost, options);
+        return detail::optimize(*model_, unweighted(), Sense::minimize, cost, options);
     }
     template <CostFunction<P> F>
     [[nodiscard]] Optimized<F> maximize(F cost, const OptionsFor<F>& options = {}) const {
-        return detail::optimize(model_, unweighted(), Sense::maximize, cost, options);
+        return detail::optimize(*model_, unweighted(), Sense::maximize, cost, options);
     }
 
     /// The same with a pruner called `bound`, which cuts a state whose bound cannot improve.
@@ -304,7 +292,7 @@ public:
     /// Iterative deepening: of the solutions with the fewest moves, the first in depth-first order. Pruners cut with
     /// `Bounds::can_finish_in`. It ends without one if a round exhausts the tree.
     [[nodiscard]] Outcome<Optimum<SolutionOf<P>, std::uint64_t>> shortest() const {
-        return detail::deepen(model_, unweighted());
+        return detail::deepen(*model_, unweighted());
     }
 
     /// IDA*: the same with a pruner called `heuristic`.
@@ -321,13 +309,13 @@ public:
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first_by_restarts(const Restarts& restarts = {}) const {
         require(restarts.first_budget != 0 && restarts.growth > 1,
                 "restarts need a budget above 0 and a growth above 1");
-        return detail::restart(sortable().model_, unweighted(), restarts);
+        return detail::restart(*sortable().model_, unweighted(), restarts);
     }
 
     /// Limited discrepancy search: a solution that leaves the ordering's first choice as seldom as any. A move is a
     /// discrepancy if an earlier sibling was entered.
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first_by_discrepancies() const {
-        return detail::widen(sortable().model_, unweighted());
+        return detail::widen(*sortable().model_, unweighted());
     }
 
     using detail::Explanations<P>::maximize;
@@ -349,7 +337,8 @@ private:
 
     static constexpr unsigned max_threads = 65536;
 
-    Search(Model model, detail::Settings settings) : model_(std::move(model)), settings_(std::move(settings)) {}
+    Search(Model model, detail::Settings settings)
+        : model_(std::make_shared<Model>(std::move(model))), settings_(std::move(settings)) {}
 
     static void require(bool condition, const char* message) {
         if (!condition) {
@@ -360,12 +349,12 @@ private:
     template <Role R, class F>
     Search<P, Parts..., detail::Part<R, F>> with(std::string name, F function,
                                                  std::uint64_t depth = detail::unlimited) const {
-        return {model_.with(std::move(name), detail::Part<R, F>{std::move(function), depth}), settings_};
+        return {model_->with(std::move(name), detail::Part<R, F>{std::move(function), depth}), settings_};
     }
 
     template <Role R, class F>
     auto with_pruner(std::string name, F function, std::uint64_t depth = detail::unlimited) const {
-        return with<R>(detail::new_name(model_.labels, detail::Family::pruner, std::move(name)), std::move(function),
+        return with<R>(detail::new_name(model_->labels, detail::Family::pruner, std::move(name)), std::move(function),
                        depth);
     }
 
@@ -375,7 +364,7 @@ private:
             return !bounds.can_improve(bound(state));
         };
         const auto bounded = prune_state_if("bound", hopeless);
-        Optimized<F> outcome = detail::optimize(bounded.model_, unweighted(), sense, cost, options);
+        Optimized<F> outcome = detail::optimize(*bounded.model_, unweighted(), sense, cost, options);
         const Status status = outcome.status();
         Statistics statistics = outcome.statistics();
         auto best = std::move(outcome).so_far();
@@ -424,12 +413,12 @@ private:
         detail::Settings settings = settings_;
         if (!settings.representatives) {
             settings.switched_off |=
-                detail::parts_where(model_.labels, [](Role role) { return role == Role::symmetry; });
+                detail::parts_where(model_->labels, [](Role role) { return role == Role::symmetry; });
         }
         return settings;
     }
 
-    Model model_;
+    std::shared_ptr<Model> model_;  ///< shared, so that a search can be assigned even where its rules cannot
     detail::Settings settings_;
 };
 
@@ -444,7 +433,7 @@ struct Access {
 
     template <class S>
     static auto& model(S&& search) {
-        return search.model_;
+        return *search.model_;
     }
 
     template <class S>

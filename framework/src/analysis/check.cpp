@@ -1,6 +1,6 @@
 #include "backtrack/analysis/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backtrack/bits.hpp"
 #include "inspector.hpp"

@@ -3,13 +3,17 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "common/control_characters.hpp"
+
 namespace backtrack::analysis::detail {
 
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string line(const Json& record) { return record.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
+std::string line(const Json& record) {
+    return backtrack::detail::escape_controls(record.dump(-1, ' ', false, Json::error_handler_t::replace)) + '\n';
+}
 
 Json convert(const std::optional<Figure>& figure) {
     return figure ? Json{{"value", figure->value}, {"low", figure->low}, {"high", figure->high}} : Json();

@@ -1,6 +1,6 @@
 #include "page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "wording.hpp"
 

@@ -1,6 +1,7 @@
 // Comparisons as text, Markdown and CSV.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 // The reports of `check` and `estimate` as text.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "json.hpp"
 #include "wording.hpp"

@@ -1,6 +1,6 @@
 // A tree as terminal text and as DOT.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,22 +1,24 @@
 #include "wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
 #include <stdexcept>
 
+#include "common/control_characters.hpp"
+
 namespace backtrack::analysis::detail {
 
 namespace {
 
-bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' ' || letter == '\x7f'; }
+bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' '; }
 
-/// Replaces each letter by `escape(letter)`.
+/// Replaces each letter by `escape(letter)`, once the control characters other than white space have been escaped.
 template <class Escape>
 std::string escaped(std::string_view text, const Escape& escape) {
     std::string safe;
-    for (const char letter : text) {
+    for (const char letter : backtrack::detail::escape_controls(text, "\t\n\r")) {
         safe += escape(letter);
     }
     return safe;
@@ -101,7 +103,8 @@ std::string csv_field(std::string_view text) {
         text.starts_with('-') && text.size() > 1 && text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
     const bool is_formula =
         first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
-    std::string field = (is_formula && !is_negative_number ? "'" : "") + std::string(text);
+    std::string field =
+        (is_formula && !is_negative_number ? "'" : "") + backtrack::detail::escape_controls(text, "\t\n\r");
     if (field.find_first_of(",;\"\r\n\t") == std::string::npos) {
         return field;
     }

@@ -15,6 +15,7 @@ struct Hand {
 
 /// A shard's part of the tree. The subtrees at the first depth that has enough of them are dealt in turn, and so
 /// are the nodes above them. No cost, thread or clock has a say. Nothing if `watch` is raised.
-std::optional<Hand> deal(Goal& goal, Shard shard, Watch& watch);
+/// `version` is from 1 to `latest_dealing`.
+std::optional<Hand> deal(Goal& goal, Shard shard, int version, Watch& watch);
 
 }  // namespace backtrack::detail

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "backtrack/detail/tree_probe.hpp"
+
 namespace backtrack::detail {
 
 namespace {
@@ -27,12 +29,12 @@ std::uint64_t fingerprint(const Round& round) {
                 settings.seed.value_or(0), std::uint64_t{to_beat.has_value()},
                 std::bit_cast<std::uint64_t>(to_beat.value_or(0))});
 
-    const std::unique_ptr<Worker> scout = round.goal.hire();
+    TreeProbe scout(round.goal);
     Random random(0);
     Path path;
     int paths = 0;
     for (std::uint64_t effort = 0; paths < most_paths && effort < most_effort; ++effort) {
-        const std::vector<std::uint64_t> ranks = scout->children(path, Bounded::no);
+        const std::vector<std::uint64_t> ranks = scout.children(path, Bounded::no).ranks;
         digest.add(ranks);
         if (ranks.empty() || path.size() == longest_path) {
             path.clear();

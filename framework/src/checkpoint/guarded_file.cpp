@@ -34,12 +34,6 @@ std::filesystem::path target_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-GuardedFile::Descriptor::~Descriptor() {
-    if (is_open()) {
-        ::close(number_);
-    }
-}
-
 GuardedFile::GuardedFile(const std::filesystem::path& path) : name_(path.string()), path_(target_of(path)) {
     std::error_code ignored;
     if (std::filesystem::exists(path_, ignored) ? !std::filesystem::is_regular_file(path_, ignored)
@@ -58,7 +52,7 @@ void GuardedFile::replace(std::initializer_list<std::string_view> contents) {
             throw in_use(name_);
         }
         if (struct stat old{}; exists() && ::fstat(held_.get(), &old) == 0) {
-            ::fchmod(next.get(), old.st_mode & ACCESSPERMS);
+            ::fchmod(next.get(), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
         }
         write(next, contents);
         check(::rename(draft.c_str(), path_.c_str()) == 0);
@@ -68,7 +62,7 @@ void GuardedFile::replace(std::initializer_list<std::string_view> contents) {
     }
     held_ = std::move(next);
     // Some file systems cannot sync a folder.
-    const Descriptor folder(::open(path_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    const Descriptor folder(path_.parent_path(), O_RDONLY | O_DIRECTORY);
     check(!folder.is_open() || ::fsync(folder.get()) == 0 || errno == EINVAL);
 }
 
@@ -77,9 +71,9 @@ void GuardedFile::remove() {
     held_ = Descriptor();
 }
 
-GuardedFile::Descriptor GuardedFile::open_locked(const std::filesystem::path& path, int flags) const {
+Descriptor GuardedFile::open_locked(const std::filesystem::path& path, int flags) const {
     for (int attempt = 0; attempt < lock_attempts; ++attempt) {
-        Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC | flags, DEFFILEMODE));
+        Descriptor file(path, O_RDWR | flags);
         if (!file.is_open() && errno == ENOENT && (flags & O_CREAT) == 0) {
             return file;
         }

@@ -4,7 +4,8 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
-#include <utility>
+
+#include "descriptor.hpp"
 
 namespace backtrack::detail {
 
@@ -17,29 +18,15 @@ public:
 
     bool exists() const { return held_.is_open(); }
 
+    /// The one to read the file through. On SMB a lock is mandatory, and shuts out even its owner's other descriptors.
+    const Descriptor& descriptor() const { return held_; }
+
     /// Returns once the contents are on the disk.
     void replace(std::initializer_list<std::string_view> contents);
 
     void remove();
 
 private:
-    class Descriptor {
-    public:
-        explicit Descriptor(int number = -1) : number_(number) {}
-        Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-        Descriptor& operator=(Descriptor&& other) noexcept {
-            std::swap(number_, other.number_);
-            return *this;
-        }
-        ~Descriptor();
-
-        bool is_open() const { return number_ >= 0; }
-        int get() const { return number_; }
-
-    private:
-        int number_;
-    };
-
     /// Not open if there is no such file.
     Descriptor open_locked(const std::filesystem::path& path, int flags) const;
     void write(const Descriptor& file, std::initializer_list<std::string_view> contents) const;

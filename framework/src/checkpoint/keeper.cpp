@@ -64,16 +64,7 @@ private:
             }
         }
         saved.standing = std::move(*now);
-        unsaved_ = true;
-        try {
-            keeper_.save();
-            unsaved_ = false;
-        } catch (const CheckpointError& error) {
-            if (!keeper_.saving_->on_failure) {
-                throw;
-            }
-            keeper_.saving_->on_failure(error);
-        }
+        unsaved_ = !keeper_.save_or_report();
     }
 
     Keeper& keeper_;
@@ -82,21 +73,38 @@ private:
     bool unsaved_;
 };
 
+Keeper::Keeper(Ledger wanted, Saving saving) : ledger_(std::move(wanted)), saving_(std::move(saving)) {
+    ledger_.undealt = is_shard();
+    ledger_.dealing_version = saving_->dealing_version.value_or(latest_dealing);
+}
+
+void Keeper::take_over(Ledger saved) {
+    std::optional<std::string> cause = difference(saved, ledger_);
+    if (!cause && saved.shard != ledger_.shard) {
+        cause = "it is " + name_of(saved.shard) + ", not " + name_of(ledger_.shard);
+    }
+    if (!cause && !saved.rounds.empty() &&
+        saving_->dealing_version.value_or(saved.dealing_version) != saved.dealing_version) {
+        cause = "its dealing is " + std::to_string(saved.dealing_version) + ", not " +
+                std::to_string(ledger_.dealing_version);
+    }
+    if (cause) {
+        throw CheckpointError("'" + saving_->file.string() + "' is of another search: " + *cause);
+    }
+    for (std::size_t round = ledger_.rounds.size(); round < saved.rounds.size(); ++round) {
+        ledger_.rounds.push_back(std::move(saved.rounds[round]));
+    }
+    ledger_.undealt = saved.undealt;
+    ledger_.dealing_version = saving_->dealing_version.value_or(saved.dealing_version);
+}
+
 void Keeper::open() {
     if (file_ || !saving_) {
         return;
     }
     GuardedFile file(saving_->file);
     if (file.exists()) {
-        Ledger saved = read_ledger(saving_->file);
-        std::optional<std::string> cause = difference(saved, ledger_);
-        if (!cause && saved.shard != ledger_.shard) {
-            cause = "it is " + name_of(saved.shard) + ", not " + name_of(ledger_.shard);
-        }
-        if (cause) {
-            throw CheckpointError("'" + saving_->file.string() + "' is of another search: " + *cause);
-        }
-        ledger_.rounds = std::move(saved.rounds);
+        take_over(read_ledger(file.descriptor(), saving_->file.string()));
     }
     made_file_ = !file.exists();
     file_ = std::move(file);
@@ -114,21 +122,37 @@ void Keeper::discard_if_unused() {
     }
 }
 
+void Keeper::finish_without_search() {
+    if (ledger_.rounds.empty() && std::exchange(ledger_.undealt, false)) {
+        save_or_report();
+    }
+}
+
+/// False, with the round's verdict set, if a limit came first.
+bool Keeper::deal_round(Round& round, SavedRound& fresh) {
+    if (!std::exchange(ledger_.undealt, true)) {
+        save_or_report();
+    }
+    Watch watch(round.settings, round.clock);
+    std::optional<Hand> hand = deal(round.goal, *ledger_.shard, ledger_.dealing_version, watch);
+    if (!hand) {
+        round.verdict = watch.reason();
+        return false;
+    }
+    fresh.standing.open = std::move(hand->intervals);
+    fresh.dealing = hand->dealing;
+    ledger_.undealt = false;
+    return true;
+}
+
 std::unique_ptr<Attendant> Keeper::join(Round& round) {
     open();
     const std::uint64_t print = fingerprint(round);
     const bool is_new = next_round_ == ledger_.rounds.size();
     if (is_new) {
         SavedRound fresh{round.goal.aim(), print};
-        if (ledger_.shard) {
-            Watch watch(round.settings, round.clock);
-            std::optional<Hand> hand = deal(round.goal, *ledger_.shard, watch);
-            if (!hand) {
-                round.verdict = watch.reason();
-                return nullptr;
-            }
-            fresh.standing.open = std::move(hand->intervals);
-            fresh.dealing = hand->dealing;
+        if (ledger_.shard && !deal_round(round, fresh)) {
+            return nullptr;
         }
         ledger_.rounds.push_back(std::move(fresh));
     }
@@ -149,22 +173,54 @@ void Keeper::save() {
     }
 }
 
+/// False if the save failed, and the user's function was told.
+bool Keeper::save_or_report() {
+    try {
+        save();
+        return true;
+    } catch (const CheckpointError& error) {
+        if (!saving_->on_failure) {
+            throw;
+        }
+        saving_->on_failure(error);
+        return false;
+    }
+}
+
 }  // namespace detail
 
-Checkpoint::Checkpoint(const std::filesystem::path& file, CheckpointOptions options) {
+namespace {
+
+detail::Keeper::Saving saving_to(const std::filesystem::path& file, const CheckpointOptions& options) {
     if (!(options.every.count() > 0)) {
         throw std::invalid_argument("the time between checkpoints must be above 0");
     }
+    if (options.dealing && (!options.shard || *options.dealing < 1 || *options.dealing > latest_dealing)) {
+        throw std::invalid_argument("a dealing needs a shard, and must be from 1 to " + std::to_string(latest_dealing));
+    }
+    return {file, options.every, options.on_failed_save, options.dealing};
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const std::filesystem::path& file, CheckpointOptions options) {
     if (options.shard && (options.shard->index >= options.shard->count || options.shard->count > Shard::max_count)) {
         throw std::invalid_argument("a shard's index must be below its count, and that at most 65536");
     }
     companion_ = std::make_shared<detail::Keeper>(
-        detail::Ledger{.identity = std::move(options.identity), .shard = options.shard},
-        detail::Keeper::Saving{file, options.every, std::move(options.on_failed_save)});
+        detail::Ledger{.identity = std::move(options.identity), .shard = options.shard}, saving_to(file, options));
 }
 
 Checkpoint Checkpoint::merge(const std::vector<std::filesystem::path>& shards) {
     return Checkpoint(std::make_shared<detail::Keeper>(detail::merge_ledgers(shards)));
+}
+
+Checkpoint Checkpoint::merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& file,
+                             const CheckpointOptions& options) {
+    if (options.shard || !options.identity.empty()) {
+        throw std::invalid_argument("merged shards are a whole search, with the identity that they have");
+    }
+    return Checkpoint(std::make_shared<detail::Keeper>(detail::merge_ledgers(shards), saving_to(file, options)));
 }
 
 }  // namespace backtrack

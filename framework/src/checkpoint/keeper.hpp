@@ -19,10 +19,11 @@ public:
         std::filesystem::path file;
         std::chrono::duration<double> every;
         std::function<void(const CheckpointError&)> on_failure;
+        std::optional<int> dealing_version{};  ///< that the user asked for
     };
 
-    /// `wanted` has no rounds. The file must agree with it.
-    Keeper(Ledger wanted, Saving saving) : ledger_(std::move(wanted)), saving_(std::move(saving)) {}
+    /// The file must agree with `wanted`, which has rounds only if it is the sum of shards.
+    Keeper(Ledger wanted, Saving saving);
 
     /// One that saves nothing.
     explicit Keeper(Ledger ledger) : ledger_(std::move(ledger)) {}
@@ -33,13 +34,19 @@ public:
     /// Removes a file that `open` made and no round has used.
     void discard_if_unused();
 
+    /// Records that the question had its answer without a search, so that a shard is not left waiting to be dealt.
+    void finish_without_search();
+
     std::unique_ptr<Attendant> join(Round& round) override;
     bool is_shard() const override { return ledger_.shard.has_value(); }
 
 private:
     class Scribe;
 
+    void take_over(Ledger saved);
+    bool deal_round(Round& round, SavedRound& fresh);
     void save();
+    bool save_or_report();
 
     Ledger ledger_;
     std::optional<Saving> saving_;
@@ -49,7 +56,8 @@ private:
     Stopwatch since_saved_;
 };
 
-/// Throws CheckpointError unless the files are all the shards of one search, and finished.
+/// Throws CheckpointError unless the files are all the shards of one search, and each is finished or has reached
+/// its solution limit.
 Ledger merge_ledgers(const std::vector<std::filesystem::path>& files);
 
 }  // namespace backtrack::detail

@@ -4,7 +4,7 @@
 #include <array>
 #include <boost/crc.hpp>
 #include <cerrno>
-#include <fstream>
+#include <charconv>
 #include <sstream>
 #include <system_error>
 
@@ -73,6 +73,11 @@ Ledger ledger_from(const std::string& record) {
     for (const Json& round : items(json.at("rounds"))) {
         ledger.rounds.push_back(round_from(round));
     }
+    // Version 0.1.0 wrote neither key.
+    ledger.undealt = json.value("undealt", ledger.shard && ledger.rounds.empty());
+    const std::uint64_t dealing = json.contains("dealing_version") ? whole(json["dealing_version"]) : 1;
+    expect(dealing >= 1 && dealing <= latest_dealing, "its shard was dealt in a way that this version does not know");
+    ledger.dealing_version = static_cast<int>(dealing);
     return ledger;
 }
 
@@ -88,6 +93,10 @@ std::string read_up_to(std::istream& bytes, std::uint64_t length) {
     return text;
 }
 
+CheckpointError unreadable(const std::string& name, int error) {
+    return CheckpointError{"cannot read '" + name + "': " + std::generic_category().message(error)};
+}
+
 /// JSON holds only UTF-8, so other bytes are replaced on saving, and must be for a comparison too.
 std::string as_saved(const std::string& text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -95,24 +104,47 @@ std::string as_saved(const std::string& text) {
 
 }  // namespace
 
+std::optional<std::uint64_t> Ledger::reached_solution_limit() const {
+    const auto note = notes.find("--max-solutions");
+    std::uint64_t limit = unlimited;
+    if (note != notes.end()) {
+        std::from_chars(note->second.data(), note->second.data() + note->second.size(), limit);
+    }
+    const bool reached = limit != unlimited && !rounds.empty() && !rounds.back().finished() &&
+                         rounds.back().standing.tally.solutions >= limit;
+    return reached ? std::optional(limit) : std::nullopt;
+}
+
 std::optional<std::string> difference(const Ledger& saved, const Ledger& wanted) {
-    const auto value = [](const Ledger& ledger, const std::string& key) {
-        const auto entry = ledger.identity.find(key);
-        return entry == ledger.identity.end() ? "none" : entry->second.empty() ? "set" : as_saved(entry->second);
+    const auto difference_in = [&](const std::string& key) -> std::optional<std::string> {
+        const auto had = saved.identity.find(key);
+        const auto has = wanted.identity.find(key);
+        const bool was_given = had != saved.identity.end();
+        if (was_given != (has != wanted.identity.end())) {
+            const std::string& value = (was_given ? had : has)->second;
+            return (was_given ? "it was saved with " : "it was saved without ") + key +
+                   (value.empty() ? "" : " " + as_saved(value));
+        }
+        if (was_given && as_saved(had->second) != as_saved(has->second)) {
+            return "its " + key + " is " + as_saved(had->second) + ", not " + as_saved(has->second);
+        }
+        return std::nullopt;
     };
-    // Another problem has other parameters too, and those would say less.
+    // Causes come before their effects: another problem has other parameters too, and `auto` picks the strategy by all
+    // the rest.
     std::vector<std::string> keys{"problem", "verb"};
     for (const Ledger* ledger : {&saved, &wanted}) {
         for (const auto& entry : ledger->identity) {
             keys.push_back(entry.first);
         }
     }
+    std::erase(keys, "--strategy");
     for (const std::string& key : keys) {
-        if (value(saved, key) != value(wanted, key)) {
-            return "its " + key + " is " + value(saved, key) + ", not " + value(wanted, key);
+        if (std::optional<std::string> cause = difference_in(key)) {
+            return cause;
         }
     }
-    return saved.instance == wanted.instance ? std::nullopt : std::optional<std::string>("its input is another");
+    return saved.instance == wanted.instance ? difference_in("--strategy") : "its input is another";
 }
 
 std::string header_for(std::string_view record, std::string_view instance) {
@@ -125,6 +157,10 @@ std::string record_of(const Ledger& ledger) {
               {"notes", ledger.notes},
               {"shard", ledger.shard ? Json::array({ledger.shard->index, ledger.shard->count}) : Json()},
               {"rounds", Json::array()}};
+    if (ledger.shard) {
+        json["undealt"] = ledger.undealt;
+        json["dealing_version"] = ledger.dealing_version;
+    }
     for (const SavedRound& round : ledger.rounds) {
         json["rounds"].push_back(json_of(round));
     }
@@ -170,15 +206,28 @@ Ledger read_ledger(std::istream& bytes, const std::string& name) {
     }
 }
 
+Ledger read_ledger(const Descriptor& file, const std::string& name) {
+    DescriptorReader reader(file);
+    std::istream bytes(&reader);
+    try {
+        return read_ledger(bytes, name);
+    } catch (const CheckpointError&) {
+        if (reader.error() != 0) {
+            throw unreadable(name, reader.error());
+        }
+        throw;
+    }
+}
+
 Ledger read_ledger(const std::filesystem::path& file) {
     if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) {
         throw CheckpointError("'" + file.string() + "' is a folder, not a checkpoint");
     }
-    std::ifstream bytes(file, std::ios::binary);
-    if (!bytes.is_open()) {
-        throw CheckpointError("cannot read '" + file.string() + "': " + std::generic_category().message(errno));
+    const Descriptor opened(file, O_RDONLY);
+    if (const int error = errno; !opened.is_open()) {
+        throw unreadable(file.string(), error);
     }
-    return read_ledger(bytes, file.string());
+    return read_ledger(opened, file.string());
 }
 
 }  // namespace backtrack::detail

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "backtrack/checkpoint/checkpoint.hpp"
+#include "descriptor.hpp"
 
 namespace backtrack::detail {
 
@@ -33,17 +34,25 @@ struct Ledger {
     std::string instance{};
     std::optional<Shard> shard{};
     std::vector<SavedRound> rounds{};
+
+    /// Of a shard: a search has begun whose part has not been dealt yet, and so is not among the rounds.
+    bool undealt = false;
+    int dealing_version = latest_dealing;  ///< of a shard
+
+    /// The driver's --max-solutions, if that is what stopped the last round.
+    std::optional<std::uint64_t> reached_solution_limit() const;
 };
 
-/// What two ledgers disagree on, as "strategy vector, not halves", shards and rounds aside.
+/// What two ledgers disagree on, as `its N is "9", not "10"`, shards and rounds aside.
 std::optional<std::string> difference(const Ledger& saved, const Ledger& wanted);
 
 /// The file, in pieces.
 std::string header_for(std::string_view record, std::string_view instance);
 std::string record_of(const Ledger& ledger);
 
-/// Both throw CheckpointError.
+/// All throw CheckpointError.
 Ledger read_ledger(std::istream& bytes, const std::string& name);
+Ledger read_ledger(const Descriptor& file, const std::string& name);
 Ledger read_ledger(const std::filesystem::path& file);
 
 }  // namespace backtrack::detail

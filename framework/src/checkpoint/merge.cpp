@@ -36,7 +36,13 @@ std::optional<std::string> mismatch(const Ledger& shard, const Ledger& first) {
     for (std::size_t round = 0; round < std::min(shard.rounds.size(), first.rounds.size()); ++round) {
         const SavedRound& one = shard.rounds[round];
         const SavedRound& other = first.rounds[round];
-        if (one.aim != other.aim || one.fingerprint != other.fingerprint || one.dealing != other.dealing) {
+        const bool same_tree = one.aim == other.aim && one.fingerprint == other.fingerprint;
+        if (same_tree && one.dealing != other.dealing && shard.dealing_version != first.dealing_version) {
+            return "its dealing is " + std::to_string(shard.dealing_version) + ", not " +
+                   std::to_string(first.dealing_version) +
+                   "; remove the shards of one kind, and run them again with the --dealing of the other";
+        }
+        if (!same_tree || one.dealing != other.dealing) {
             return "its tree is another";
         }
     }
@@ -50,6 +56,9 @@ void add(SavedRound& sum, const SavedRound& part) {
         sum.cuts[pruner] += cuts;
     }
     standing.solutions.insert(standing.solutions.end(), part.standing.solutions.begin(), part.standing.solutions.end());
+    if (!part.finished()) {
+        standing.open.insert(standing.open.end(), part.standing.open.begin(), part.standing.open.end());
+    }
     if (sum.aim == Aim::first && !standing.solutions.empty()) {
         standing.solutions = {std::ranges::min(standing.solutions)};
         standing.tally.solutions = 1;
@@ -64,7 +73,8 @@ Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
     }
     Ledger sum;
     std::vector<const std::filesystem::path*> by_index;
-    std::vector<std::size_t> finished_rounds;
+    std::vector<std::size_t> finished_rounds;  // of each file; SIZE_MAX if it is waiting to be dealt
+    std::optional<std::uint64_t> solution_limit;
     for (const std::filesystem::path& file : files) {
         const Ledger part = read_ledger(file);
         if (!part.shard) {
@@ -84,11 +94,15 @@ Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
         for (std::size_t round = 0; round < part.rounds.size(); ++round) {
             const SavedRound& each = part.rounds[round];
             if (round == sum.rounds.size()) {
+                sum.dealing_version = part.dealing_version;
                 sum.rounds.push_back({each.aim, each.fingerprint, each.dealing, {.open = {}}});
             }
             add(sum.rounds[round], each);
         }
-        finished_rounds.push_back(std::ranges::count_if(part.rounds, &SavedRound::finished));
+        const std::optional<std::uint64_t> reached = part.reached_solution_limit();
+        solution_limit = reached ? reached : solution_limit;
+        finished_rounds.push_back(
+            part.undealt ? SIZE_MAX : std::ranges::count_if(part.rounds, &SavedRound::finished) + (reached ? 1 : 0));
     }
     std::string faults;
     if (const std::string missing = gaps_in(by_index); !missing.empty()) {
@@ -101,6 +115,11 @@ Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
     }
     if (!faults.empty()) {
         throw CheckpointError(faults);
+    }
+    // The sum then has that many solutions too, so it stops at once, and keeps the work that is left.
+    if (solution_limit) {
+        sum.notes["--max-solutions"] = std::to_string(*solution_limit);
+        std::ranges::sort(sum.rounds.back().standing.open, {}, &Interval::next);
     }
     sum.shard.reset();
     return sum;

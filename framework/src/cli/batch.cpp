@@ -1,6 +1,6 @@
 #include <exception>
 #include <filesystem>
-#include <iostream>
+#include <istream>
 #include <optional>
 #include <sstream>
 #include <utility>
@@ -61,9 +61,9 @@ public:
         }
         if (output_) {
             handler_.finish(*output_);
-            output_->flush();
+            output_->close();
         }
-        return Signals::received() != 0 ? exit_signal + Signals::received() : exit_status_;
+        return exit_status_;
     }
 
     std::istream& stream() override { return stream_; }
@@ -94,11 +94,19 @@ private:
     Output& output() {
         if (!output_) {
             output_.emplace(invocation_.output);
+            restart_clock();
             for (; answers_owed_ != 0; --answers_owed_) {
                 output_->paragraph(no_answer);
             }
         }
         return *output_;
+    }
+
+    /// A listing's time limit also ends the wait for its reader.
+    void restart_clock() {
+        if (output_ && request_.time_limit && invocation_.verb == Verb::list) {
+            output_->limit_waiting(*request_.time_limit);
+        }
     }
 
     Draft fault_of(const InputError& error) const {
@@ -203,6 +211,7 @@ private:
 
     /// False if no later turn should be. After a signal, the drafts up to the first unfinished instance still are.
     bool deliver(const Turn& turn) {
+        restart_clock();
         exit_status_ = graver(exit_status_, turn.draft ? print(turn) : search(turn));
         if (output_) {
             output_->flush_if_stale();
@@ -221,7 +230,7 @@ private:
     int print(const Turn& turn) {
         if (!turn.instance && !output_) {
             answers_owed_ += turn.draft->results.size();
-            std::cerr << turn.draft->remarks;
+            print_error(turn.draft->remarks);
             return turn.draft->exit_status;
         }
         for (const std::string& result : turn.draft->results) {

@@ -116,7 +116,7 @@ void print_help(const Application& application, const Command* command, Output& 
         print_strategies(*command, output);
     }
     output.line("\nOptions:");
-    for (const OptionInfo& option : common_options) {
+    for (const OptionInfo& option : common_options_of(program)) {
         output.line(row(fmt::format("{} {}", option.name, option.value), option.help));
     }
     std::string examples;
@@ -133,6 +133,21 @@ void print_help(const Application& application, const Command* command, Output& 
     output.line(
         "\nExit status: 0 done; 1 no solution exists, or check or compare found a fault; 2 bad usage,\n"
         "bad input or a failed write; 3 stopped by a limit other than --max-solutions; 128 plus the signal.");
+}
+
+void print_version(const Program& program, Output& output) {
+    output.line(program.name + " " + program.version);
+    for (const Command& command : program.commands) {
+        for (const Strategy& strategy : command.strategies) {
+            try {
+                if (const std::string name = strategy.prepare(sample_of(command)).count.instruction_set;
+                    !name.empty()) {
+                    return output.line("vector instructions: " + name);
+                }
+            } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a strategy may refuse the sample
+            }
+        }
+    }
 }
 
 void print_problems(const Application& application, const Invocation& invocation, Output& output) {

@@ -1,6 +1,7 @@
 #include "identity.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "backtrack/cli/errors.hpp"
 #include "names.hpp"

@@ -1,12 +1,12 @@
 #include "invocation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <ranges>
 
 #include "backtrack/cli/errors.hpp"
-#include "cores.hpp"
+#include "backtrack/detail/machine.hpp"
 #include "names.hpp"
 #include "numbers.hpp"
 #include "option_values.hpp"
@@ -23,6 +23,7 @@ class Parser {
 public:
     Parser(const Application& application, Words words)
         : application_(application),
+          common_(common_options_of(application.program)),
           positional_(words.positional.begin(), words.positional.end()),
           options_(std::move(words.options)),
           given_(options_),
@@ -44,6 +45,12 @@ public:
         }
         result_.verb = static_cast<Verb>(take_name("verb", names_of(verbs)));
         refuse_other_verbs_options();
+        // `run` has looked at these two already.
+        for (const char* option : {"--mpi", "--no-mpi"}) {
+            if (contains(names_of(common_), option)) {
+                take(option);
+            }
+        }
         if (result_.verb == Verb::resume || result_.verb == Verb::merge) {
             parse_files();
             return result_;
@@ -120,7 +127,7 @@ private:
             choices = names_of(result_.command->parameters);
             std::erase_if(choices, [](const std::string& name) { return !is_option(name); });
         }
-        for (const OptionInfo& common : common_options) {
+        for (const OptionInfo& common : common_) {
             choices.emplace_back(common.name);
         }
         throw UsageError(fmt::format("unknown option '{}'{}; choose from: {}", option,
@@ -130,13 +137,13 @@ private:
 
     void refuse_other_verbs_options() const {
         std::vector<std::string> choices;
-        for (const OptionInfo& option : common_options) {
+        for (const OptionInfo& option : common_) {
             if (option.suits(result_.verb)) {
                 choices.emplace_back(option.name);
             }
         }
         for (const auto& [name, value] : options_) {
-            const bool is_common = contains(names_of(common_options), name);
+            const bool is_common = contains(names_of(common_), name);
             if (!contains(choices, name) && (is_common || (any_of(result_.verb) & instance_verbs) == 0)) {
                 throw UsageError(fmt::format("{} does not take {}; choose from: {}", info_of(result_.verb).name, name,
                                              list_of(choices)));
@@ -240,6 +247,12 @@ private:
             result_.shard = parse_shard(*shard);
             result_.request.is_shard = true;
         }
+        if (const auto dealing = take_number("--dealing", 1, latest_dealing)) {
+            if (!result_.shard) {
+                throw UsageError("--dealing needs --shard I/K");
+            }
+            result_.dealing = static_cast<int>(*dealing);
+        }
     }
 
     void parse_analysis_options() {
@@ -291,11 +304,13 @@ private:
         if (const auto threads = take_number("--threads", 1, max_threads)) {
             result_.threads = static_cast<unsigned>(*threads);
         }
-        request.threads = result_.threads ? *result_.threads : result_.verb == Verb::compare ? 1 : usable_cores();
+        const std::optional<unsigned> settled = result_.threads ? result_.threads : application_.share_of_cores;
+        request.threads = settled ? *settled : result_.verb == Verb::compare ? 1 : backtrack::detail::usable_cores();
         request.wants_statistics = take("--stats").has_value();
     }
 
     const Application& application_;
+    std::vector<OptionInfo> common_;
     std::deque<std::string> positional_;
     Values options_;
     Values given_;  ///< the options, taken or not

@@ -16,6 +16,7 @@ namespace backtrack::cli::detail {
 struct Application {
     const Program& program;
     bool names_problem;
+    std::optional<unsigned> share_of_cores{};  ///< of an MPI rank; its default number of threads
 };
 
 /// A row of `compare` that the user chose.
@@ -48,6 +49,8 @@ struct Invocation {
     std::optional<std::string> checkpoint;
     std::chrono::duration<double> checkpoint_every = CheckpointOptions().every;
     std::optional<Shard> shard;
+    std::optional<int> dealing;
+    bool merges = false;             ///< it is the command that saved some shards, run again by `merge`
     std::optional<HeldInput> input;  ///< is read in place of the file
     std::vector<std::string> files;  ///< of `resume` and `merge`
     Values passed_on;                ///< their options, for the command that saved the files

@@ -20,6 +20,9 @@ Task detail::offering(const std::vector<backtrack::detail::Label>& labels, const
     const bool uses_symmetry = counts || settings.representatives;
     for (std::size_t part = 0; part < labels.size(); ++part) {
         const Label& label = labels[part];
+        if (label.role == Role::subtree_counter) {
+            task.instruction_set = label.name;
+        }
         if (is_pruner(label.role) && (label.role != Role::symmetry || uses_symmetry)) {
             task.pruners.push_back(label.name);
             if (!settings.is_on(part)) {

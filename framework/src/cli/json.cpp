@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/control_characters.hpp"
+
 namespace backtrack::cli::detail {
 
 namespace {
@@ -41,7 +43,7 @@ std::string to_json(const Fields& fields, const Objects& objects) {
     for (const auto& [key, object] : objects) {
         record[key] = convert_fields(object);
     }
-    return record.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return backtrack::detail::escape_controls(record.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace backtrack::cli::detail

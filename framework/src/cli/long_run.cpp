@@ -12,7 +12,7 @@
 #include "held_input.hpp"
 #include "identity.hpp"
 #include "names.hpp"
-#include "numbers.hpp"
+#include "streams.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -35,10 +35,7 @@ Texts notes_of(const Invocation& invocation) {
 Invocation revived(const Application& application, const Ledger& ledger, const Invocation& asked) {
     Texts options(asked.passed_on.begin(), asked.passed_on.end());
     Texts notes = ledger.notes;
-    const bool reached_limit =
-        notes.contains("--max-solutions") && !ledger.rounds.empty() && !ledger.rounds.back().finished() &&
-        ledger.rounds.back().standing.tally.solutions >= parse_unsigned("--max-solutions", notes["--max-solutions"]);
-    if (reached_limit) {
+    if (asked.verb == Verb::resume && ledger.reached_solution_limit()) {
         notes.erase("--max-solutions");
     }
     options.merge(notes);
@@ -53,42 +50,50 @@ Invocation revived(const Application& application, const Ledger& ledger, const I
     }
     add_options(words, options);
     Invocation invocation = parse_command_line(application, words);
+    invocation.merges = asked.verb == Verb::merge;
     invocation.shard = ledger.shard;
     invocation.request.is_shard = ledger.shard.has_value();
     invocation.input = HeldInput{asked.files.front(), ledger.instance};
     return invocation;
 }
 
-/// A run that goes on keeps its strategy, whatever `auto` would choose by now, and has all of --max-nodes to spend.
-void adjust_to(const Ledger& saved, Invocation& invocation) {
+/// A run that goes on keeps its strategy, whatever `auto` would choose by now.
+void keep_strategy(const Ledger& saved, Invocation& invocation) {
     const auto strategy = saved.identity.find("--strategy");
     if (!invocation.strategy && strategy != saved.identity.end() &&
         contains(names_of(invocation.command->strategies), strategy->second)) {
-        Ledger wanted{.identity = identity_of(invocation), .instance = saved.instance};
+        Ledger wanted{.identity = identity_of(invocation), .instance = invocation.input->bytes};
         wanted.identity.insert(*strategy);
         invocation.strategy = difference(saved, wanted) ? std::nullopt : std::optional(strategy->second);
     }
-    for (const SavedRound& round : saved.rounds) {
-        if (std::optional<std::uint64_t>& limit = invocation.request.node_limit) {
-            *limit += std::min(round.standing.tally.nodes, backtrack::detail::unlimited - *limit);
-        }
-    }
 }
 
-void prepare_checkpoint(Invocation& invocation) {
+std::uint64_t nodes_in(const Ledger& ledger) {
+    std::uint64_t nodes = 0;
+    for (const SavedRound& round : ledger.rounds) {
+        nodes += round.standing.tally.nodes;
+    }
+    return nodes;
+}
+
+/// Returns the nodes that the file has done already.
+std::uint64_t prepare_checkpoint(Invocation& invocation) {
     std::error_code ignored;
     const auto place = [&](const std::string& path) {
         return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
     };
-    if (invocation.output && place(*invocation.output) == place(*invocation.checkpoint)) {
+    if (invocation.output && (place(*invocation.output) == place(*invocation.checkpoint))) {
         throw UsageError("--output would overwrite the checkpoint '" + *invocation.output + "'");
     }
     if (has_several_instances(invocation)) {
         throw UsageError("a checkpoint holds one instance, and " + invocation.input->name + " has several");
     }
-    if (std::filesystem::is_regular_file(*invocation.checkpoint, ignored)) {
-        adjust_to(backtrack::detail::read_ledger(*invocation.checkpoint), invocation);
+    if (!std::filesystem::is_regular_file(*invocation.checkpoint, ignored)) {
+        return 0;
     }
+    const Ledger saved = backtrack::detail::read_ledger(*invocation.checkpoint);
+    keep_strategy(saved, invocation);
+    return nodes_in(saved);
 }
 
 class LongRun {
@@ -102,14 +107,16 @@ public:
             invocation_ = revived(application_, backtrack::detail::read_ledger(files.front()), invocation_);
         } else if (invocation_.verb == Verb::merge) {
             refuse_output_among(files);
-            Ledger whole = backtrack::detail::merge_ledgers(files);
-            invocation_ = revived(application_, whole, invocation_);
-            keeper_ = std::make_shared<Keeper>(std::move(whole));
+            merged_ = backtrack::detail::merge_ledgers(files);
+            invocation_ = revived(application_, merged_, invocation_);
         } else {
             invocation_.input = hold_input(invocation_);
         }
-        if (invocation_.checkpoint) {
-            prepare_checkpoint(invocation_);
+        // Each run has all of --max-nodes to spend, and the engine's limit includes the earlier runs.
+        const std::uint64_t done =
+            std::max(nodes_in(merged_), invocation_.checkpoint ? prepare_checkpoint(invocation_) : 0);
+        if (std::optional<std::uint64_t>& limit = invocation_.request.node_limit) {
+            *limit += std::min(done, backtrack::detail::unlimited - *limit);
         }
         if (link_) {
             std::vector<std::string> texts = words_for(application_, identity_of(invocation_));
@@ -119,6 +126,9 @@ public:
         }
         try {
             const int status = search();
+            if (keeper_ && (status == exit_done || status == exit_no_solution)) {
+                keeper_->finish_without_search();
+            }
             return graver(status, failed_to_save_ ? exit_error : exit_done);
         } catch (...) {
             if (keeper_) {
@@ -132,6 +142,8 @@ public:
         const auto handler = search_handler(name(), invocation_, [this](Request& request, const std::string& strategy) {
             if (invocation_.checkpoint) {
                 open_checkpoint(strategy);
+            } else if (invocation_.merges) {
+                keeper_ = std::make_shared<Keeper>(std::move(merged_));
             }
             if (keeper_) {
                 accompany(request.companions, &Companions::checkpoint, keeper_);
@@ -156,20 +168,23 @@ private:
     }
 
     void open_checkpoint(const std::string& strategy) {
-        Ledger wanted{identity_of(invocation_), notes_of(invocation_), invocation_.input->bytes, invocation_.shard};
+        Ledger wanted{identity_of(invocation_), notes_of(invocation_), invocation_.input->bytes, invocation_.shard,
+                      std::move(merged_.rounds)};
         wanted.identity["--strategy"] = strategy;
         const auto report = [this](const CheckpointError& error) {
-            std::cerr << fmt::format("{}: {}; the last good one is kept\n", name(), error.what());
+            print_error(fmt::format("{}: {}; the last good one is kept\n", name(), error.what()));
             failed_to_save_ = true;
         };
         keeper_ = std::make_shared<Keeper>(
-            std::move(wanted), Keeper::Saving{*invocation_.checkpoint, invocation_.checkpoint_every, report});
+            std::move(wanted),
+            Keeper::Saving{*invocation_.checkpoint, invocation_.checkpoint_every, report, invocation_.dealing});
         keeper_->open();
     }
 
     const Application& application_;
     Invocation invocation_;
     std::shared_ptr<Link> link_;
+    Ledger merged_;  ///< the sum of the shards, under `merge`
     std::shared_ptr<Keeper> keeper_;
     bool failed_to_save_ = false;
 };

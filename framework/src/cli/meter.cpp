@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "analysis/wording.hpp"
+#include "streams.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -23,13 +24,20 @@ std::size_t usable_columns() {
     return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col != 0 ? size.ws_col - 1U : 79;
 }
 
+/// Progress is not worth holding the search up for a reader that has stalled.
+void draw(std::string_view text) {
+    if (wait_until_writable(STDERR_FILENO, Deadline::min())) {
+        std::cerr << text;
+    }
+}
+
 }  // namespace
 
 Meter::Meter(bool counts, bool may_end_early) : counts_(counts), may_end_early_(may_end_early) {}
 
 Meter::~Meter() {
     if (drawn_) {
-        std::cerr << wipe;
+        draw(wipe);
     }
 }
 
@@ -44,10 +52,10 @@ void Meter::show(const Progress& progress) {
         const auto filled = static_cast<int>(progress.fraction.value_or(0) * bar_width);
         const std::string line = fmt::format("[{:<{}}] {}", std::string(std::clamp(filled, 0, bar_width), '#'),
                                              bar_width, describe(progress));
-        std::cerr << std::string(wipe) + line.substr(0, usable_columns());
+        draw(std::string(wipe) + line.substr(0, usable_columns()));
         drawn_ = true;
     } else {
-        std::cerr << fmt::format("after {}: {}\n", analysis::detail::duration(now), describe(progress));
+        draw(fmt::format("after {}: {}\n", analysis::detail::duration(now), describe(progress)));
         next_line_at_ = now + std::min(now / 2, longest_silence);
     }
 }

@@ -1,6 +1,6 @@
 #include "option_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -5,6 +5,9 @@
 #include <array>
 #include <cstddef>
 #include <string_view>
+#include <vector>
+
+#include "backtrack/cli/command.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -45,7 +48,7 @@ inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::
 inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
 inline constexpr unsigned instance_verbs = search_verbs | analysis_verbs;
 inline constexpr unsigned saving_verbs = any_of(Verb::solve, Verb::count);
-inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume);
+inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume, Verb::merge);
 
 struct OptionInfo {
     std::string_view name;
@@ -63,20 +66,28 @@ inline constexpr std::array common_options{
     OptionInfo{"--order", "NAME", instance_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
     OptionInfo{"--seed", "N", instance_verbs, "shuffles moves, or an ordering's ties; seeds check and estimate"},
     OptionInfo{"--max-depth", "N", instance_verbs, "go at most N moves deep"},
-    OptionInfo{"--max-solutions", "N", running_verbs | any_of(Verb::compare, Verb::tree), "stop at the Nth solution"},
+    OptionInfo{"--max-solutions", "N", search_verbs | any_of(Verb::resume, Verb::compare, Verb::tree),
+               "stop at the Nth solution"},
     OptionInfo{"--max-nodes", "N", running_verbs | any_of(Verb::compare, Verb::check, Verb::tree),
                "enter at most N nodes"},
     OptionInfo{"--time-limit", "TIME", running_verbs | analysis_verbs,
                "such as 500ms, 90s, 15m, 2h or 1d; for compare, of one run"},
     OptionInfo{"--threads", "N", running_verbs | any_of(Verb::compare, Verb::estimate),
                "default: the cores that this process may use; for compare, 1"},
-    OptionInfo{"--stats", "", running_verbs | any_of(Verb::compare, Verb::merge),
+    OptionInfo{"--stats", "", running_verbs | any_of(Verb::compare),
                "report cuts by each pruner and nodes at each depth"},
     OptionInfo{"--progress", "", running_verbs, "report progress even if standard error is no terminal"},
     OptionInfo{"--no-progress", "", running_verbs, "do not, even if it is one"},
-    OptionInfo{"--checkpoint", "FILE", saving_verbs, "save the search there, and go on from it if it is there"},
-    OptionInfo{"--checkpoint-every", "TIME", saving_verbs | any_of(Verb::resume), "how often to save; default 60s"},
+    OptionInfo{"--checkpoint", "FILE", saving_verbs | any_of(Verb::merge),
+               "save the search there, and go on from it if it is there"},
+    OptionInfo{"--checkpoint-every", "TIME", saving_verbs | any_of(Verb::resume, Verb::merge),
+               "how often to save; default 60s"},
     OptionInfo{"--shard", "I/K", saving_verbs, "with --checkpoint: do part I, from 0, of K parts; see merge"},
+    OptionInfo{"--dealing", "N", saving_verbs,
+               "with --shard: 1 goes with shards of version 0.1.0, if merge asks for it"},
+    OptionInfo{"--mpi", "", saving_verbs | any_of(Verb::resume),
+               "this is one of several MPI ranks, whatever the launcher says"},
+    OptionInfo{"--no-mpi", "", ~0U, "it is not: each process that the launcher starts is a run of its own"},
     OptionInfo{"--for", "VERB", analysis_verbs,
                "what to analyse: solve or count; the default is count, unless solve optimises"},
     OptionInfo{"--row", "S[:A,B[:ORDER]]", any_of(Verb::compare),
@@ -88,8 +99,20 @@ inline constexpr std::array common_options{
     OptionInfo{"--format", "NAME", ~0U, "text or json; solve: also svg; compare: csv, markdown, html; tree: dot, html"},
     OptionInfo{"--output", "FILE", ~0U, "write results there, not to standard output"},
     OptionInfo{"--help", "", ~0U, "this text; after a problem's name, that problem's"},
-    OptionInfo{"--version", "", ~0U, "the version"},
+    OptionInfo{"--version", "", ~0U, "the version, and the vector instructions in use"},
 };
+
+/// The common options that `program` has. Its problems' own options come first, so that a program keeps working when
+/// the driver gains an option with the same name.
+inline std::vector<OptionInfo> common_options_of(const Program& program) {
+    std::vector<OptionInfo> options(common_options.begin(), common_options.end());
+    for (const Command& command : program.commands) {
+        for (const Parameter& own : command.parameters) {
+            std::erase_if(options, [&](const OptionInfo& common) { return common.name == own.name; });
+        }
+    }
+    return options;
+}
 
 inline bool is_option(std::string_view parameter_name) { return parameter_name.starts_with("--"); }
 

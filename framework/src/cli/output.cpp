@@ -1,11 +1,14 @@
 #include "output.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <iostream>
+#include <climits>
 #include <system_error>
+#include <utility>
 
 namespace backtrack::cli::detail {
 
@@ -13,6 +16,13 @@ namespace {
 
 constexpr std::size_t buffer_bytes = 1 << 16;
 constexpr std::chrono::milliseconds stale_after(20);
+
+/// As much as a pipe takes without waiting, and whole lines if it can be, so that output that is cut short ends with
+/// one.
+std::string_view first_piece(std::string_view text) {
+    const std::size_t line_end = text.size() > PIPE_BUF ? text.rfind('\n', PIPE_BUF - 1) : std::string_view::npos;
+    return text.substr(0, line_end != std::string_view::npos ? line_end + 1 : PIPE_BUF);
+}
 
 }  // namespace
 
@@ -24,6 +34,9 @@ Output::Output(const std::optional<std::string>& path) : name_("standard output"
             throw std::system_error(errno, std::generic_category(), "cannot write to " + name_);
         }
     }
+    struct stat file{};
+    may_stall_ =
+        ::fstat(descriptor_, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode) || is_terminal());
 }
 
 Output::~Output() {
@@ -54,7 +67,7 @@ void Output::paragraph(std::string_view text) {
 void Output::remark(std::string_view lines) {
     if (!lines.empty()) {
         flush();
-        std::cerr << lines;
+        print_error(lines, deadline_);
     }
 }
 
@@ -79,6 +92,28 @@ void Output::flush_if_stale() {
 void Output::flush() {
     const std::lock_guard lock(mutex_);
     write_buffer();
+    check();
+}
+
+void Output::close() {
+    flush();
+    // Each close reports them, so standard output itself can stay open.
+    const int closed = std::exchange(owned_, false) ? std::exchange(descriptor_, -1) : ::dup(descriptor_);
+    if (closed >= 0 && ::close(closed) != 0 && errno != EINTR) {
+        error_ = errno;
+    }
+    check();
+}
+
+void Output::limit_waiting(std::chrono::duration<double> time) {
+    constexpr std::chrono::duration<double> longest = std::chrono::years(100);
+    deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::min(time, longest));
+}
+
+void Output::check() const {
+    if (error_ == reader_stalled) {
+        throw StalledReader("the reader of " + name_ + " has stalled, and the results that it has not taken are lost");
+    }
     if (error_ == EPIPE) {
         throw BrokenPipe();
     }
@@ -89,9 +124,16 @@ void Output::flush() {
 
 void Output::write_buffer() {
     for (std::string_view rest = buffer_; !rest.empty() && error_ == 0;) {
-        const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+        if (may_stall_ && !wait_until_writable(descriptor_, deadline_)) {
+            error_ = reader_stalled;
+            break;
+        }
+        const std::string_view piece = may_stall_ ? first_piece(rest) : rest;
+        const ssize_t written = ::write(descriptor_, piece.data(), piece.size());
         if (written >= 0) {
             rest.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno == EAGAIN) {
+            may_stall_ = true;
         } else if (errno != EINTR) {
             error_ = errno;
         }

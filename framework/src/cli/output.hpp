@@ -8,12 +8,20 @@
 #include <string>
 #include <string_view>
 
+#include "streams.hpp"
+
 namespace backtrack::cli::detail {
 
 /// The reader of the output has gone, as `head` does.
 class BrokenPipe : public std::runtime_error {
 public:
     BrokenPipe() : std::runtime_error("broken pipe") {}
+};
+
+/// The reader of the output has stalled, and a signal has come or the time is up.
+class StalledReader : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 /// Buffered results, on standard output or in a file. Every failure to write is noticed. It is thread-safe.
@@ -41,18 +49,29 @@ public:
 
     bool failed() const { return error_ != 0; }
 
-    /// Writes everything. Throws BrokenPipe or std::system_error if this or any earlier write failed.
+    /// Writes everything. Throws BrokenPipe, StalledReader or std::system_error if this or any earlier write failed.
     void flush();
+
+    /// Flushes, and reports the errors that a network file system keeps back until a file is closed.
+    void close();
+
+    /// After `time` from now, a reader that has stalled is not waited for.
+    void limit_waiting(std::chrono::duration<double> time);
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void append(std::string_view text, std::string_view end);
     void write_buffer();
+    void check() const;
+
+    static constexpr int reader_stalled = -1;  ///< in place of an errno
 
     std::string name_;
     int descriptor_ = 1;
     bool owned_;
+    bool may_stall_;  ///< it is no file on a disk
+    std::atomic<Deadline> deadline_ = Deadline::max();
     std::mutex mutex_;
     std::string buffer_;
     bool has_paragraph_ = false;

@@ -1,6 +1,7 @@
 #include "reporter.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "json.hpp"
 
@@ -48,6 +49,11 @@ std::string statistics_text(const std::string& strategy, const Statistics& stati
     for (const PrunerCuts& each : statistics.cuts) {
         text += fmt::format("cuts by {}: {}\n", each.pruner, each.cuts);
     }
+    if (statistics.nodes_per_depth.empty()) {
+        return text + (statistics.nodes == 0
+                           ? ""
+                           : "nodes per depth: unknown, since part of the search ran without --stats\n");
+    }
     return text + fmt::format("nodes per depth: {}\n", fmt::join(statistics.nodes_per_depth, " "));
 }
 
@@ -91,6 +97,8 @@ std::string Reporter::remarks(const std::string& strategy, const Answer& answer)
                           answer.status == Status::interrupted;
     if (invocation_.checkpoint && has_more) {
         lines += fmt::format("{0}: to go on: {0} resume {1}\n", program_, *invocation_.checkpoint);
+    } else if (invocation_.merges && has_more) {
+        lines += fmt::format("{}: with --checkpoint FILE, merge saves the work that it does itself\n", program_);
     }
     if (invocation_.request.wants_statistics) {
         lines += statistics_text(strategy, answer.statistics);

@@ -1,5 +1,4 @@
 #include <csignal>
-#include <iostream>
 #include <new>
 
 #include "backtrack/cli/command.hpp"
@@ -11,7 +10,9 @@
 #include "launch.hpp"
 #include "long_run.hpp"
 #include "output.hpp"
+#include "roll_call.hpp"
 #include "signals.hpp"
+#include "streams.hpp"
 
 namespace backtrack::cli {
 
@@ -38,33 +39,47 @@ int obey(const Application& application, const Invocation& invocation, const std
     if (invocation.help) {
         print_help(application, invocation.command, output);
     } else if (invocation.version) {
-        output.line(program.name + " " + program.version);
+        print_version(program, output);
     } else {
         print_problems(application, invocation, output);
     }
-    output.flush();
+    output.close();
     return exit_done;
 }
 
-int run(int argc, const char* const* argv, const Application& application) {
-    const Signals signals;
-    std::shared_ptr<Link> link;
+/// Reports whatever goes wrong. `link` is the caller's, so that the message comes before the wait for the other ranks.
+int run_reporting(Application application, const std::vector<std::string>& arguments, std::shared_ptr<Link>& link) {
+    const std::string& name = application.program.name;
     try {
-        if (auto network = network_of_launcher()) {
+        if (auto network = network_of_launcher(application.program, arguments)) {
             link = std::make_shared<Link>(std::move(network));
+            application.share_of_cores = roll_call(*link, arguments);
         }
         if (link && !link->leads()) {
-            return run_as_follower(application, link);
+            return application.share_of_cores ? run_as_follower(application, link) : exit_done;
         }
-        return obey(application, parse_command_line(application, {argv + std::min(argc, 1), argv + argc}), link);
+        return obey(application, parse_command_line(application, arguments), link);
     } catch (const BrokenPipe&) {
         return exit_signal + SIGPIPE;
+    } catch (const StalledReader& error) {
+        print_error(name + ": partial result: " + error.what() + '\n', Deadline::min());
+        return exit_stopped;
     } catch (const std::bad_alloc&) {
-        std::cerr << application.program.name << ": out of memory\n";
+        print_error(name + ": out of memory\n");
     } catch (const std::exception& error) {
-        std::cerr << application.program.name << ": " << error.what() << '\n';
+        print_error(name + ": " + error.what() + '\n');
     }
     return exit_error;
+}
+
+int run(int argc, const char* const* argv, const Application& application) {
+    reserve_standard_streams();
+    const Signals signals;
+    std::shared_ptr<Link> link;
+    const int status = run_reporting(application, {argv + std::min(argc, 1), argv + argc}, link);
+    // A signal comes before the failures that go with it, such as that of writing to a terminal that has closed.
+    const bool reports = !link || link->leads();
+    return reports && Signals::received() != 0 ? exit_signal + Signals::received() : status;
 }
 
 }  // namespace

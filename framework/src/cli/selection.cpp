@@ -1,6 +1,6 @@
 #include "selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backtrack/cli/errors.hpp"
 #include "names.hpp"

@@ -13,12 +13,12 @@ std::atomic<bool> searching = false;
 
 void on_signal(int signal) {
     // A second Ctrl-C ends a search that is stuck. One that follows at once is an echo: timeout(1) signals both the
-    // process and its group.
+    // process and its group. A terminal that closes may send SIGHUP more than once, and nobody is waiting.
     const std::time_t now = std::time(nullptr);
     if (received_signal == 0 && searching) {
         received_at = now;
         received_signal = signal;
-    } else if (received_signal == 0 || now - received_at > 1) {
+    } else if (received_signal == 0 || (now - received_at > 1 && signal != SIGHUP)) {
         std::signal(signal, SIG_DFL);
         std::raise(signal);
     }
@@ -29,9 +29,12 @@ void on_signal(int signal) {
 Signals::Signals() {
     received_signal = 0;
     for (std::size_t index = 0; index < handled.size(); ++index) {
+        const int signal = handled[index];
+        sigaction(signal, nullptr, &previous_[index]);
+        const bool stops = signal != SIGPIPE && signal != SIGXFSZ && previous_[index].sa_handler != SIG_IGN;
         struct sigaction action{};
-        action.sa_handler = handled[index] == SIGINT || handled[index] == SIGTERM ? on_signal : SIG_IGN;
-        sigaction(handled[index], &action, &previous_[index]);
+        action.sa_handler = stops ? on_signal : SIG_IGN;
+        sigaction(signal, &action, nullptr);
     }
 }
 

@@ -5,8 +5,9 @@
 
 namespace backtrack::cli::detail {
 
-/// While it lives, SIGINT and SIGTERM ask a running search to stop; outside a search there is nothing to save, and they
-/// end the process as usual. A broken pipe, or a file that grows past its limit, is an error from `write`.
+/// While it lives, SIGINT, SIGTERM and SIGHUP ask a running search to stop; outside a search there is nothing to save,
+/// and they end the process as usual. One that the process was told to ignore, as by nohup, stays ignored.
+/// A broken pipe, or a file that grows past its limit, is an error from `write`.
 class Signals {
 public:
     Signals();
@@ -31,7 +32,7 @@ public:
     };
 
 private:
-    static constexpr std::array<int, 4> handled{SIGINT, SIGTERM, SIGPIPE, SIGXFSZ};
+    static constexpr std::array<int, 5> handled{SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
 
     std::array<struct sigaction, handled.size()> previous_{};
 };

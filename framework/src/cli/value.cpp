@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "common/control_characters.hpp"
+
 namespace backtrack::cli {
+
+std::string printable(std::string_view name) { return backtrack::detail::escape_controls(name); }
 
 std::string to_text(const Value& value) {
     return std::visit(

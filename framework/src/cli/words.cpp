@@ -25,7 +25,7 @@ po::options_description describe(const Program& program) {
             description.add_options()(name == "help" ? "help,h" : name.c_str(), "");
         }
     };
-    for (const OptionInfo& option : common_options) {
+    for (const OptionInfo& option : common_options_of(program)) {
         add(option.name, !option.value.empty());
     }
     for (const Command& command : program.commands) {

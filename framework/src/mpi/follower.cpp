@@ -118,7 +118,12 @@ private:
     Round& round_;
     std::uint64_t number_;
     std::uint64_t fingerprint_;
-    const Settings no_limits_{};  ///< only the leader's have effect
+    /// Only the leader's have effect. It has a `stop` all the same, so that slices end in time where nodes turn slow.
+    const Settings no_limits_ = [] {
+        Settings settings;
+        settings.stop = [] { return false; };
+        return settings;
+    }();
     Watch watch_{no_limits_};
 
     std::mutex mutex_;  ///< guards the link, and what follows

@@ -1,14 +1,25 @@
 #include "link.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <thread>
 
 namespace backtrack::detail {
 
-Link::Link(std::unique_ptr<Network> network) : network_(std::move(network)), left_(network_->size()) {}
+Link::Link(std::unique_ptr<Network> network) : network_(std::move(network)), left_(network_->size()) {
+    network_->before_shutdown = [this] { leave(); };
+}
+
+Link::~Link() {
+    leave();
+    network_->before_shutdown = nullptr;
+}
 
 // Everyone reads up to the others' goodbyes, so that no letter is left on its way.
-Link::~Link() {
+void Link::leave() {
+    if (std::exchange(gone_, true)) {
+        return;
+    }
     try {
         if (leads()) {
             send_to_followers({Message::Kind::goodbye});
@@ -22,16 +33,33 @@ Link::~Link() {
     }
 }
 
+std::vector<std::vector<std::string>> Link::gather(std::vector<std::string> texts) {
+    if (!leads()) {
+        send(0, {.kind = Message::Kind::texts, .texts = std::move(texts)});
+        return {};
+    }
+    std::vector<std::vector<std::string>> all(size());
+    all.front() = std::move(texts);
+    for (int heard = 1; heard < size(); ++heard) {
+        auto [sender, message] = wait_for_any();
+        all[sender] = std::move(message.texts);
+    }
+    return all;
+}
+
 std::optional<std::vector<std::string>> Link::share(std::vector<std::string> texts) {
     if (leads()) {
         send_to_followers({.kind = Message::Kind::texts, .texts = texts});
         return texts;
     }
-    Message message = wait_for_any();
+    Message message = wait_for_any().second;
     return message.kind == Message::Kind::texts ? std::optional(std::move(message.texts)) : std::nullopt;
 }
 
 std::unique_ptr<Attendant> Link::join(Round& round) {
+    if (gone_) {
+        throw std::logic_error("a cluster cannot be used after MPI_Finalize");
+    }
     if (leads()) {
         return size() == 1 ? nullptr : lead(*this, round, ++rounds_);
     }
@@ -39,8 +67,12 @@ std::unique_ptr<Attendant> Link::join(Round& round) {
     return nullptr;
 }
 
+void Link::send(int receiver, const Message& message) {
+    network_->send(receiver, std::make_shared<const std::string>(encode(message)));
+}
+
 void Link::send_to_followers(const Message& message) {
-    const std::string bytes = encode(message);
+    const auto bytes = std::make_shared<const std::string>(encode(message));
     for (int rank = 1; rank < size(); ++rank) {
         network_->send(rank, bytes);
     }
@@ -58,10 +90,10 @@ std::optional<std::pair<int, Message>> Link::receive() {
     return std::pair(letter->sender, std::move(message));
 }
 
-Message Link::wait_for_any() {
+std::pair<int, Message> Link::wait_for_any() {
     for (Patience patience;; patience.wait()) {
         if (auto received = receive()) {
-            return std::move(received->second);
+            return std::move(*received);
         }
     }
 }

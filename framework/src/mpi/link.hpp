@@ -22,15 +22,19 @@ public:
     Link& operator=(const Link&) = delete;
     ~Link() override;
 
-    bool leads() const { return network_->rank() == 0; }
+    int rank() const { return network_->rank(); }
+    bool leads() const { return rank() == 0; }
     int size() const { return network_->size(); }
+
+    /// Every rank calls it. The leader gets each rank's texts, by rank, and the followers get nothing.
+    std::vector<std::vector<std::string>> gather(std::vector<std::string> texts);
 
     /// The leader's texts, on every rank. Nothing if the leader ended without them.
     std::optional<std::vector<std::string>> share(std::vector<std::string> texts);
 
     std::unique_ptr<Attendant> join(Round& round) override;
 
-    void send(int receiver, const Message& message) { network_->send(receiver, encode(message)); }
+    void send(int receiver, const Message& message);
     void send_to_followers(const Message& message);
 
     /// A message and its sender, if one has come.
@@ -39,11 +43,13 @@ public:
     bool has_left(int rank) const { return left_[rank]; }
 
 private:
-    Message wait_for_any();
+    void leave();
+    std::pair<int, Message> wait_for_any();
 
     std::unique_ptr<Network> network_;
     std::vector<bool> left_;
     std::uint64_t rounds_ = 0;
+    bool gone_ = false;
 };
 
 /// Sleeps between looks at the network, for longer and longer. MPI's own waiting would spin on a core.

@@ -13,7 +13,7 @@ namespace backtrack::detail {
 
 struct Message {
     enum class Kind {
-        texts,   ///< to followers: `texts`, for the program's own use
+        texts,   ///< either way: `texts`, for the program's own use
         ask,     ///< to the leader: for a task, perhaps with the slice of the last
         task,    ///< to a follower
         over,    ///< to followers: the round ended with `status` and `tally`, or with `error`

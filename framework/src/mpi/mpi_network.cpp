@@ -3,6 +3,7 @@
 #include <mpi.h>
 
 #include <climits>
+#include <cstdlib>
 #include <list>
 #include <stdexcept>
 #include <utility>
@@ -12,36 +13,65 @@
 namespace backtrack::detail {
 namespace {
 
+/// Networks that have not been shut down. MPI's own state is global, so this is too.
+int open_networks = 0;
+
+bool is_finalized() {
+    int finalized = 0;
+    MPI_Finalized(&finalized);
+    return finalized != 0;
+}
+
+// MPI cannot be started a second time, so it stays until the process ends. One that exits in the middle of a search
+// does not finalise, so that the launcher ends the other ranks.
+void finalize_at_exit() {
+    if (open_networks == 0 && !is_finalized()) {
+        MPI_Finalize();
+    }
+}
+
+void start_mpi() {
+    if (is_finalized()) {
+        throw std::logic_error("a cluster cannot be made after MPI_Finalize");
+    }
+    int initialized = 0;
+    int support = 0;
+    MPI_Initialized(&initialized);
+    if (initialized == 0) {
+        MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &support);
+        std::atexit(finalize_at_exit);
+    } else {
+        MPI_Query_thread(&support);
+    }
+    if (support < MPI_THREAD_SERIALIZED) {
+        throw std::runtime_error("MPI must be initialised with at least MPI_THREAD_SERIALIZED");
+    }
+}
+
 // MPI's default handler ends the job on any error, so no result is checked.
 class MpiNetwork final : public Network {
 public:
     MpiNetwork() {
-        int initialized = 0;
-        int support = 0;
-        MPI_Initialized(&initialized);
-        finalizes_ = initialized == 0;
-        if (finalizes_) {
-            MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &support);
-        } else {
-            MPI_Query_thread(&support);
-        }
-        if (support < MPI_THREAD_SERIALIZED) {
-            throw std::runtime_error("MPI must be initialised with at least MPI_THREAD_SERIALIZED");
-        }
+        start_mpi();
         MPI_Comm_dup(MPI_COMM_WORLD, &world_);
         MPI_Comm_rank(world_, &rank_);
         MPI_Comm_size(world_, &size_);
+        // MPI_Finalize first deletes the attributes of MPI_COMM_SELF, and all of MPI still works in their callbacks.
+        const auto on_delete = [](MPI_Comm, int, void* network, void*) {
+            static_cast<MpiNetwork*>(network)->shut_down();
+            return MPI_SUCCESS;
+        };
+        MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_delete, &attribute_, nullptr);
+        MPI_Comm_set_attr(MPI_COMM_SELF, attribute_, this);
+        ++open_networks;
     }
     MpiNetwork(const MpiNetwork&) = delete;
     MpiNetwork& operator=(const MpiNetwork&) = delete;
 
     ~MpiNetwork() override {
-        for (Parcel& parcel : on_their_way_) {
-            MPI_Wait(&parcel.request, MPI_STATUS_IGNORE);  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
-        }
-        MPI_Comm_free(&world_);
-        if (finalizes_) {
-            MPI_Finalize();
+        if (world_ != MPI_COMM_NULL) {
+            MPI_Comm_delete_attr(MPI_COMM_SELF, attribute_);
+            MPI_Comm_free_keyval(&attribute_);
         }
     }
 
@@ -49,12 +79,12 @@ public:
     int size() const override { return size_; }
 
     // NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): the request is waited for later
-    void send(int receiver, std::string bytes) override {
-        if (bytes.size() > INT_MAX) {
+    void send(int receiver, std::shared_ptr<const std::string> bytes) override {
+        if (bytes->size() > INT_MAX) {
             throw std::length_error("a message is too long for MPI");
         }
         Parcel& parcel = on_their_way_.emplace_back(Parcel{std::move(bytes)});
-        MPI_Isend(parcel.bytes.data(), static_cast<int>(parcel.bytes.size()), MPI_BYTE, receiver, 0, world_,
+        MPI_Isend(parcel.bytes->data(), static_cast<int>(parcel.bytes->size()), MPI_BYTE, receiver, 0, world_,
                   &parcel.request);
     }
     // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
@@ -84,14 +114,25 @@ public:
 
 private:
     struct Parcel {
-        std::string bytes;
+        std::shared_ptr<const std::string> bytes;
         MPI_Request request = MPI_REQUEST_NULL;
     };
+
+    void shut_down() {
+        if (before_shutdown) {
+            before_shutdown();
+        }
+        for (Parcel& parcel : on_their_way_) {
+            MPI_Wait(&parcel.request, MPI_STATUS_IGNORE);  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
+        }
+        MPI_Comm_free(&world_);
+        --open_networks;
+    }
 
     MPI_Comm world_ = MPI_COMM_NULL;
     int rank_ = 0;
     int size_ = 1;
-    bool finalizes_ = false;
+    int attribute_ = MPI_KEYVAL_INVALID;
     std::list<Parcel> on_their_way_;
 };
 

@@ -1,6 +1,6 @@
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

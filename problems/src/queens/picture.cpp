@@ -1,6 +1,6 @@
 #include "backtrack/problems/queens/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

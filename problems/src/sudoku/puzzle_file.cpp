@@ -2,7 +2,7 @@
 
 #include "backtrack/problems/sudoku/puzzle_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -33,6 +33,10 @@ struct Shard {
     bool operator==(const Shard&) const = default;
 };
 
+/// The newest of the ways to deal a tree to shards. Way 1, that of version 0.1.0, differs from way 2 only at a node
+/// with more than 4,096 moves: it gives all the later ones to one shard.
+inline constexpr int latest_dealing = 2;
+
 struct CheckpointOptions {
     std::chrono::duration<double> every = std::chrono::seconds(60);
     std::optional<Shard> shard{};
@@ -43,6 +47,10 @@ struct CheckpointOptions {
 
     /// Told of a save that failed, while the search goes on. Without it such a save ends the search with the error.
     std::function<void(const CheckpointError&)> on_failed_save{};
+
+    /// How a new shard is dealt, to go with shards that an earlier version began. A file keeps its own way, and is
+    /// refused if this names another.
+    std::optional<int> dealing{};
 };
 
 /// A file for `Search::checkpoint`. The first search opens it, or makes it if there is none, and locks it until the
@@ -58,6 +66,11 @@ public:
     /// All the finished shards of a search as one, in memory: the search gives its whole outcome with it. Throws
     /// CheckpointError if some are missing, unfinished, repeated or of another search.
     static Checkpoint merge(const std::vector<std::filesystem::path>& shards);
+
+    /// The same, saved to `file`, along with any searches that follow those of the shards. The identity is the shards',
+    /// so `options` must have none, and no shard.
+    static Checkpoint merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& file,
+                            const CheckpointOptions& options = {});
 
 private:
     template <Problem, class...>

@@ -69,7 +69,7 @@ struct Program {
     std::vector<Command> commands{};
 };
 
-/// Runs a whole program, and returns its exit status. It handles SIGINT and SIGTERM while it runs.
+/// Runs a whole program, and returns its exit status. It handles SIGINT, SIGTERM and SIGHUP while it runs.
 int run_program(int argc, const char* const* argv, const Program& program);
 
 /// The same for a program with one problem, called as `NAME VERB ARGS [OPTIONS]`.

@@ -37,6 +37,8 @@ struct Task {
     bool optimizes = false;                     ///< the analyses then look at `solve` first
     bool draws = false;                         ///< whether it takes `--format svg`
     bool last_resort = false;                   ///< `auto` takes it only if no other strategy can do what is asked
+
+    std::string instruction_set{};  ///< of its vector search, if it has one, for `--version`
 };
 
 struct Job {

@@ -67,4 +67,7 @@ using Fields = std::vector<std::pair<std::string, Value>>;
 /// A value as plain text. A list's items are separated by spaces, and an inner list is bracketed.
 std::string to_text(const Value& value);
 
+/// For a name from a file, in text output: each control character is written as `\u001b` is, so a terminal obeys none.
+std::string printable(std::string_view name);
+
 }  // namespace backtrack::cli

@@ -14,7 +14,7 @@
 namespace backtrack::detail {
 
 [[gnu::cold]] inline Report conduct_alone(Goal& goal, const Settings& settings, const std::vector<Label>& labels) {
-    return Run({goal, settings, labels}).finish([](std::vector<std::thread>&) {});
+    return Run({goal, settings, labels}).finish([] {});
 }
 
 [[gnu::cold]] inline Report conduct_accompanied(Goal& goal, const Settings& settings,
@@ -40,9 +40,9 @@ namespace backtrack::detail {
         round.start.open.clear();
     }
     Run run(round);
-    Report report = run.finish([&](std::vector<std::thread>& threads) {
+    Report report = run.finish([&] {
         for (const std::unique_ptr<Attendant>& attendant : attendants) {
-            threads.emplace_back([&run, &attendant] { run.keep_company(*attendant); });
+            run.keep_company(*attendant);
         }
     });
     report.status = round.verdict.value_or(report.status);

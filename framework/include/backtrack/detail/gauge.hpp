@@ -15,6 +15,7 @@
 #include "backtrack/detail/companion.hpp"
 #include "backtrack/detail/random.hpp"
 #include "backtrack/detail/run.hpp"
+#include "backtrack/detail/tree_probe.hpp"
 #include "backtrack/progress.hpp"
 
 namespace backtrack::detail {
@@ -98,9 +99,6 @@ private:
     void probe_for_a_while(const std::vector<Interval>& open, Run& run) {
         while (!open.empty() && !run.has_ended() && spent_ < first_allowance + share_of_time * seconds_) {
             const Stopwatch clock;
-            if (!scout_) {
-                scout_ = goal_.hire();
-            }
             probe(open, clock);
             spent_ += clock.seconds();
         }
@@ -113,7 +111,7 @@ private:
         // Steps of the golden ratio spread the probes' first choices more evenly than chance does.
         std::uint64_t place = spread_ += 0x9e3779b97f4a7c15;
         for (Path path;;) {
-            std::vector<std::uint64_t> ranks = scout_->children(path, Bounded::yes);
+            std::vector<std::uint64_t> ranks = scout_.children(path, Bounded::yes).ranks;
             if (clock.seconds() > longest_probe) {
                 return;
             }
@@ -144,8 +142,8 @@ private:
 
     /// One timing is often too long, since this thread's caches are cold and it may lose its core to a worker.
     double seconds_at(const Path& path) {
-        const double once = scout_->seconds_at(path);
-        return once == 0 || once > time_slice ? once : std::min(once, scout_->seconds_at(path));
+        const double once = scout_.seconds_at(path);
+        return once == 0 || once > time_slice ? once : std::min(once, scout_.seconds_at(path));
     }
 
     static auto first_after(const std::vector<Interval>& open, const Path& path) {
@@ -176,7 +174,7 @@ private:
     double due_ = std::numeric_limits<double>::infinity();  ///< the end that it foresaw
     Stopwatch clock_;
     std::clock_t first_tick_ = std::clock();
-    std::unique_ptr<Worker> scout_;
+    TreeProbe scout_{goal_};
     Random random_{0};
     std::uint64_t spread_ = 0;
     Remainder nodes_left_;

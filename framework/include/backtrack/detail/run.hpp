@@ -48,27 +48,27 @@ public:
         }
     }
 
-    /// Works on the calling thread. If one slice was not enough, it lets `add_threads` start some of its own, and calls
-    /// in the other workers. Rethrows what user code threw.
-    [[gnu::cold]] Report finish(const std::function<void(std::vector<std::thread>&)>& add_threads) {
-        std::vector<std::thread> helpers;
+    /// Works on the calling thread. If one slice was not enough, it calls `start_others`, and starts the other workers'
+    /// threads. Rethrows what user code threw.
+    [[gnu::cold]] Report finish(const std::function<void()>& start_others) {
         if (step()) {
-            guard([&] { add_threads(helpers); });
-            try {
-                for (unsigned thread = 1; thread < settings_.threads; ++thread) {
-                    helpers.emplace_back([this] {
-                        std::unique_ptr<Worker> worker;
-                        while (serve(worker)) {
-                        }
-                    });
+            guard(start_others);
+            const auto work = [this] {
+                std::unique_ptr<Worker> worker;
+                while (serve(worker)) {
                 }
-            } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): fewer threads give the same result
+            };
+            // Fewer threads give the same result.
+            for (unsigned thread = 1; thread < settings_.threads && start_thread(work); ++thread) {
             }
         }
         while (serve(own_worker_)) {
+            for (const std::function<void()>& chore : chores_) {
+                guard(chore);
+            }
         }
-        for (std::thread& helper : helpers) {
-            helper.join();
+        for (std::thread& thread : threads_) {
+            thread.join();
         }
         rethrow();
         return report();
@@ -100,15 +100,24 @@ public:
 
     // For attendants.
 
-    /// Calls `attendant` until the run has ended.
+    /// Calls `attendant` until the run has ended: on a thread of its own, or if the system has none to spare, between
+    /// the slices of the thread that called `finish`.
     [[gnu::cold]] void keep_company(Attendant& attendant) {
-        guard([&] {
+        const auto attend = [this, &attendant] {
             for (bool over = false; !over;) {
                 const std::chrono::duration<double> pause(std::min(attendant.attend(*this), 3600.0));
                 Lock lock(mutex_);
                 over = ended_.wait_for(lock, pause, [this] { return ended(); });
             }
-        });
+        };
+        if (!start_thread([this, attend] { guard(attend); })) {
+            chores_.emplace_back([this, &attendant, due = 0.0]() mutable {
+                if (watch_.seconds() >= due) {
+                    due = attendant.attend(*this);
+                    due += watch_.seconds();
+                }
+            });
+        }
     }
 
     bool has_ended() {
@@ -144,6 +153,15 @@ public:
 private:
     using Lock = std::unique_lock<std::mutex>;
 
+    [[gnu::cold]] bool start_thread(const std::function<void()>& body) {
+        try {
+            threads_.emplace_back(body);
+            return true;
+        } catch (const std::exception&) {
+            return false;
+        }
+    }
+
     /// An exception ends the run, and is rethrown by `finish`.
     template <class Action>
     void guard(const Action& action) {
@@ -177,7 +195,9 @@ private:
         try {
             std::optional<Task> task;
             while (!ended() && !(task = schedule_.take())) {
-                wait(lock);
+                if (!wait(lock)) {
+                    return !ended();
+                }
             }
             if (task) {
                 lock.unlock();
@@ -196,13 +216,18 @@ private:
         return !ended();
     }
 
-    /// While all the work is elsewhere, nobody else here looks at the limits.
-    void wait(Lock& lock) {
+    /// While all the work is elsewhere, nobody else here looks at the limits or does the chores, so the wait is short
+    /// and returns false.
+    bool wait(Lock& lock) {
         if (remote_workers_ == 0) {
-            return changed_.wait(lock);
+            changed_.wait(lock);
+            return true;
         }
         changed_.wait_for(lock, std::chrono::milliseconds(20));
-        watch_.check(watch_.seconds());
+        if (watch_.check(watch_.seconds())) {
+            announce();
+        }
+        return false;
     }
 
     Slice work(std::unique_ptr<Worker>& worker, const Task& task) {
@@ -262,6 +287,8 @@ private:
     std::size_t remote_workers_;
     Watch watch_;
     std::unique_ptr<Worker> own_worker_;
+    std::vector<std::thread> threads_;
+    std::vector<std::function<void()>> chores_;
 
     std::mutex mutex_;  ///< guards what follows
     std::condition_variable changed_;

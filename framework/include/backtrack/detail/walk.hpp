@@ -14,6 +14,7 @@
 #include "backtrack/detail/frame.hpp"
 #include "backtrack/detail/interval.hpp"
 #include "backtrack/detail/judge.hpp"
+#include "backtrack/detail/pause_timer.hpp"
 #include "backtrack/detail/random.hpp"
 #include "backtrack/detail/slot.hpp"
 #include "backtrack/detail/sorter.hpp"
@@ -30,6 +31,7 @@ struct Stride {
     std::uint64_t solutions = 0;
     Count weight;           ///< of those solutions
     bool finished = false;  ///< the interval has no more nodes
+    bool paused = false;    ///< early, by the timer; the caller should look at the limits
 };
 
 struct IgnoreSolutions {};
@@ -102,6 +104,10 @@ public:
             enter_root(stride, visit);
         }
         while (stride.steps < steps && stride.solutions < wanted && settle()) {
+            stride.paused = pause_request.take() || stride.paused;
+            if (stride.paused && stride.steps != 0) {
+                break;
+            }
             grow();
             if (settings_.record_depths || settings_.observer) {
                 take_recorded_step(stride, visit);
@@ -145,6 +151,8 @@ public:
     }
 
     void set_costs(const CostWindow& costs) { judge_.horizon.costs = costs; }
+
+    PauseRequest pause_request;
 
     // The current node.
 
@@ -235,15 +243,16 @@ private:
         Count weight;
 
         const auto step = [&] {
-            if (steps_left == 0 || (top->deeper == nullptr && top->depth < judge_.horizon.depth_limit)) [[unlikely]] {
+            if (pause_request.ends(steps_left) || (top->deeper == nullptr && top->depth < judge_.horizon.depth_limit))
+                [[unlikely]] {
                 return Step::paused;
             }
             Move move = cursor->take();
             --steps_left;
             Weight child_weight;
             Verdict verdict = Verdict::cut;
-            while ((verdict = judge_move(live, *top, move, child_weight)) == Verdict::cut && skims && steps_left != 0 &&
-                   !cursor->done()) {
+            while ((verdict = judge_move(live, *top, move, child_weight)) == Verdict::cut && skims &&
+                   !pause_request.ends(steps_left) && !cursor->done()) {
                 move = cursor->take();
                 --steps_left;
                 ++cuts;
@@ -427,9 +436,8 @@ private:
             const MoveLookup<Move> lookup{this, [](const void* walk, std::size_t index) -> const Move& {
                                               return *static_cast<const Walk*>(walk)->frames_[index + 1].move;
                                           }};
-            visit(SolutionView<State, Move>{
-                {std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(frame.depth)), lookup},
-                state_of(live, frame)});
+            const auto depths = std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(frame.depth));
+            visit(SolutionView<State, Move>{std::ranges::transform_view(depths, lookup), state_of(live, frame)});
         }
     }
 

@@ -19,34 +19,35 @@ public:
     [[gnu::cold]] WalkWorker(const M& model, const Settings& settings, Gatherer gatherer)
         : walk_(model, settings), gatherer_(std::move(gatherer)) {}
 
-    [[gnu::cold]] std::vector<std::uint64_t> children([[maybe_unused]] const Path& path,
-                                                      [[maybe_unused]] Bounded bounded) override {
-        std::vector<std::uint64_t> ranks;
+    [[gnu::cold]] Children children([[maybe_unused]] const Path& path, [[maybe_unused]] Bounded bounded,
+                                    [[maybe_unused]] std::uint64_t first) override {
+        Children found;
         if constexpr (scouts) {
-            if (path.empty()) {
+            if (path.empty() && first == 0) {
                 walk_.seek({});
                 if (walk_.run(1, unlimited).finished) {
-                    return ranks;
+                    return found;
                 }
             }
-            go_to(path);
+            go_to(path, first);
             if constexpr (requires { gatherer_.refresh(walk_); }) {
                 if (bounded == Bounded::yes) {
                     gatherer_.refresh(walk_);
                 }
             }
-            for (std::uint64_t rank = 0; rank < most_scouted_moves; ++rank) {
+            for (std::uint64_t rank = first; rank < first + most_scouted_moves; ++rank) {
                 const Stride stride = walk_.run(1, unlimited);
                 if (stride.finished) {
-                    break;
+                    return found;
                 }
                 if (stride.nodes != 0) {
-                    ranks.push_back(rank);
+                    found.ranks.push_back(rank);
                     walk_.skip_children();
                 }
             }
+            found.unseen = first + most_scouted_moves;
         }
-        return ranks;
+        return found;
     }
 
     [[gnu::cold]] void adopt([[maybe_unused]] const Path& path) override {
@@ -76,12 +77,14 @@ private:
     /// Shards and fingerprints depend on it, so it is part of the checkpoint format.
     static constexpr std::uint64_t most_scouted_moves = 4096;
 
-    /// Makes a node the current one, with its children as the interval.
-    void go_to(const Path& path) {
+    /// Makes a node the current one, with its children from rank `first` on as the interval.
+    void go_to(const Path& path, std::uint64_t first = 0) {
         Interval children{path, path.size()};
-        children.next.push_back(0);
+        children.next.push_back(first);
         walk_.seek(children);
     }
+
+    PauseRequest& pause_request() override { return walk_.pause_request; }
 
     [[gnu::cold]] void begin(const Interval& interval, Slice& slice) override {
         walk_.seek(interval);

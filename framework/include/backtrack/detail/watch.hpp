@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "backtrack/detail/pause_timer.hpp"
 #include "backtrack/detail/settings.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -56,10 +57,13 @@ public:
     bool raised() const { return reason() != Status::complete; }
     Status reason() const { return reason_.load(std::memory_order_relaxed); }
 
+    PauseTimer& timer() { return timer_; }
+
 private:
     const Settings& settings_;
     Stopwatch clock_;
     std::atomic<Status> reason_ = Status::complete;
+    PauseTimer timer_;
 };
 
 }  // namespace backtrack::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <exception>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,11 @@ namespace backtrack::detail {
 /// Whether pruners are told the best cost so far.
 enum class Bounded { no, yes };
 
+struct Children {
+    std::vector<std::uint64_t> ranks{};
+    std::optional<std::uint64_t> unseen{};  ///< the rank of the first move that was not tried, if there may be one
+};
+
 /// One thread's walk, with what its goal does between strides.
 class Worker {
 public:
@@ -25,6 +31,7 @@ public:
     /// Does a slice of `task` that takes about `seconds`. After a slice with an error the worker is of no more use.
     [[gnu::cold]] Slice work(const Task& task, const Settings& settings, Watch& watch, double seconds) {
         Slice slice;
+        bool subscribed = false;
         try {
             const double called = watch.seconds();
             begin(task.interval, slice);
@@ -35,12 +42,17 @@ public:
             const bool single = task.interval.single;
             const Allowance allowed{single ? 1 : task.allowance.nodes, task.allowance.solutions};
             Allowance room = allowed;
+            std::uint64_t longest = watch.armed() ? longest_stride_without_timer : unlimited;
             while (!watch.check(now)) {
-                const std::uint64_t steps = forced ? settings.forced_slice : stride_;
+                if (longest != unlimited && !subscribed && now > seconds_without_timer) {
+                    subscribed = true;
+                    longest = watch.timer().subscribe(pause_request()) ? unlimited : longest;
+                }
+                const std::uint64_t steps = forced ? settings.forced_slice : std::min(stride_, longest);
                 const bool more = advance(std::min(steps, room.nodes), room, slice);
                 room = allowed.after(slice.tally);
                 const double before = std::exchange(now, watch.seconds());
-                pace(now - before);
+                pace(steps, now - before);
                 if (!more || forced || room.nodes == 0 || room.solutions == 0 || now >= until) {
                     break;
                 }
@@ -54,13 +66,16 @@ public:
         } catch (...) {
             slice.error = std::current_exception();
         }
+        if (subscribed) {
+            watch.timer().unsubscribe(pause_request());
+        }
         return slice;
     }
 
     // These serve companions, on a worker that does no slices. The model must have a scout.
 
-    /// The ranks of the children that the search enters, among a node's first few thousand moves.
-    virtual std::vector<std::uint64_t> children(const Path& /*path*/, Bounded /*bounded*/) { return {}; }
+    /// The children that the search enters, among a few thousand of a node's moves from rank `first` on.
+    virtual Children children(const Path& /*path*/, Bounded /*bounded*/, std::uint64_t /*first*/) { return {}; }
 
     /// Hands the goal a solution that was found elsewhere.
     virtual void adopt(const Path& /*path*/) {}
@@ -69,6 +84,11 @@ public:
     virtual double seconds_at(const Path& /*path*/) { return 0; }
 
 private:
+    // Most runs are over sooner than the timer's thread would pay. Until then the limits are looked at often.
+    static constexpr double seconds_without_timer = 5e-4;
+    static constexpr std::uint64_t longest_stride_without_timer = 32;
+
+    virtual PauseRequest& pause_request() = 0;
     virtual void begin(const Interval& interval, Slice& slice) = 0;
 
     /// Tries at most `steps` moves within `room`. False if the slice should end.
@@ -77,11 +97,11 @@ private:
     virtual void end(Slice& slice) = 0;
 
     // The clock is read often enough for slow nodes, and seldom enough for quick ones.
-    void pace(double seconds) {
+    void pace(std::uint64_t steps, double seconds) {
         if (seconds < 25e-6) {
-            stride_ = std::min<std::uint64_t>(stride_ * 2, 4096);
+            stride_ = std::min<std::uint64_t>(steps * 2, 4096);
         } else if (seconds > 250e-6) {
-            stride_ = std::max<std::uint64_t>(stride_ / 4, 1);
+            stride_ = std::max<std::uint64_t>(steps / 4, 1);
         }
     }
 

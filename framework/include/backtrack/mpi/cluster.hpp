@@ -12,8 +12,11 @@ namespace backtrack::mpi {
 
 /// The processes that `mpirun` started, for `Search::cluster`. Each makes one, and then the same searches in the same
 /// order, and each gets the same outcomes. Rank 0 hands out the work and does its share; only its limits, checkpoint
-/// and progress have effect. It initialises and finalises MPI, unless the program has initialised it, with at least
-/// MPI_THREAD_SERIALIZED.
+/// and progress have effect. A program may make several, at once or one after another.
+///
+/// The first initialises MPI, which is then finalised at exit, unless the program has initialised it, with at least
+/// MPI_THREAD_SERIALIZED. The program may call MPI_Finalize while one lives; a search on it then throws
+/// std::logic_error.
 class Cluster {
 public:
     Cluster() : Cluster(std::unique_ptr<detail::Network>(backtrack_mpi_network())) {}

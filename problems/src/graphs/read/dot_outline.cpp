@@ -2,7 +2,7 @@
 
 #include <backtrack/input_error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,7 +1,7 @@
 #include <backtrack/input_error.hpp>
 #include <backtrack/problems/text/numbers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "edge_list_header.hpp"
 #include "edge_list_lookalikes.hpp"

@@ -3,7 +3,7 @@
 #include <backtrack/input_error.hpp>
 #include <backtrack/problems/text/numbers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <span>

@@ -4,7 +4,7 @@
 #include <backtrack/input_error.hpp>
 #include <backtrack/problems/text/fields.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/property_tree/detail/rapidxml.hpp>
 
 #include <memory>

@@ -2,7 +2,7 @@
 #include <backtrack/problems/text/fields.hpp>
 #include <backtrack/problems/text/numbers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include <backtrack/problems/text/fields.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

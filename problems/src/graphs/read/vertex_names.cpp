@@ -4,7 +4,7 @@
 #include <backtrack/problems/graphs/graph_file.hpp>
 #include <backtrack/problems/text/numbers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

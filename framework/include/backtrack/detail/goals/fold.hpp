@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/goals/copy_meter.hpp"
 #include "backtrack/detail/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -50,8 +51,9 @@ private:
         const FoldGoal* goal;
 
         void begin(const Interval& /*interval*/, Slice& slice) {
+            const CopyMeter<T> meter;
             slice.findings = std::make_unique<Accumulator>(goal->identity_);
-            slice.bulk = 8 + sizeof(T) / 1024;
+            slice.bulk = 8 + (sizeof(T) + meter.heap_bytes()) / 1024;
         }
 
         template <class W>

@@ -60,8 +60,8 @@ private:
                         --wanted;
                     }
                 }
-                if (stride.finished) {
-                    return false;
+                if (stride.finished || stride.paused) {
+                    return !stride.finished;
                 }
             }
             return true;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/goals/copy_meter.hpp"
 #include "backtrack/detail/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/solution.hpp"
@@ -74,7 +75,7 @@ private:
                 steps -= stride.steps;
                 slice.tally.nodes += stride.nodes;
                 if (stride.solutions != 0) {
-                    keep(walk.solution(), slice);
+                    keep(walk, slice);
                     --wanted;
                     if (goal->aim_ == Aim::first && goal->settings_.companions.conduct != nullptr) {
                         slice.found = walk.path();
@@ -83,6 +84,7 @@ private:
                 if (stride.finished || bytes > goal->batch_bytes_) {
                     return false;
                 }
+                steps = stride.paused ? 0 : steps;
             }
             return true;
         }
@@ -92,11 +94,14 @@ private:
             goal->visitor_(walk.solution());
         }
 
-        void keep(Found solution, Slice& slice) {
+        template <class W>
+        void keep(W& walk, Slice& slice) {
             if (!slice.findings) {
                 slice.findings = std::make_unique<Batch>();
             }
-            bytes += 64 + sizeof(Found) + solution.moves.size() * sizeof(typename M::Move);
+            const CopyMeter<typename M::State, typename M::Move> meter;
+            Found solution = walk.solution();
+            bytes += meter.heap_bytes() + 64 + sizeof(Found) + solution.moves.size() * sizeof(typename M::Move);
             slice.bulk = 1 + bytes / 1024;
             slice.tally.solutions += 1;
             static_cast<Batch&>(*slice.findings).solutions.push_back(std::move(solution));

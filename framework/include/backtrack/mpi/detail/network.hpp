@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,8 +22,13 @@ public:
 
     virtual int rank() const = 0;
     virtual int size() const = 0;
-    virtual void send(int receiver, std::string bytes) = 0;
+
+    /// The bytes are shared, so that a large letter to many is in memory once.
+    virtual void send(int receiver, std::shared_ptr<const std::string> bytes) = 0;
     virtual std::optional<Letter> receive() = 0;
+
+    /// Called, while letters still travel, if the program shuts the network down before this object is destroyed.
+    std::function<void()> before_shutdown;
 };
 
 /// The companion that shares each round between the processes.

@@ -1,0 +1,103 @@
+#pragma once
+
+// How much of the machine this process may use: its CPU affinity, and the limits of the control groups (cgroups) that
+// a container or a batch system has put it in.
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace backtrack::detail {
+
+/// Empty if the file cannot be read. It avoids <fstream>, which every user would have to compile.
+[[gnu::cold]] inline std::string read_system_file(const std::string& path) {
+    std::string text(1 << 14, '\0');
+    std::FILE* const file = std::fopen(path.c_str(), "re");
+    text.resize(file != nullptr ? std::fread(text.data(), 1, text.size(), file) : 0);
+    if (file != nullptr) {
+        std::fclose(file);
+    }
+    return text;
+}
+
+/// The folders of the process's cgroup and of all those above it, since each may set a limit. Under cgroups version 1
+/// they are those of `controller`. `root` stands for the root of the file system.
+[[gnu::cold]] inline std::vector<std::string> cgroup_folders(const std::string& controller, const std::string& root) {
+    std::vector<std::string> folders;
+    const std::string lines = read_system_file(root + "/proc/self/cgroup");
+    // A line is NUMBER:CONTROLLERS:PATH, with no controllers under version 2.
+    for (std::size_t start = 0, end = 0; (end = lines.find('\n', start)) != std::string::npos; start = end + 1) {
+        const std::size_t first = lines.find(':', start) + 1;
+        const std::size_t last = lines.find(':', first);
+        const std::string controllers = "," + lines.substr(first, last - first) + ",";
+        if (last < end && (first == last || controllers.find("," + controller + ",") != std::string::npos)) {
+            std::string folder = root + "/sys/fs/cgroup" + (first == last ? "" : "/" + controller);
+            const std::size_t mount = folder.size();
+            for (folder.append(lines, last + 1, end - last - 1); folder.size() >= mount;
+                 folder.resize(folder.rfind('/'))) {
+                folders.push_back(folder);
+            }
+        }
+    }
+    return folders;
+}
+
+/// The tightest limit that a cgroup puts on the process's CPU time.
+struct CpuQuota {
+    double cores = std::numeric_limits<double>::infinity();
+    std::string folder{};  ///< of that cgroup; all the processes in it share the quota
+};
+
+[[gnu::cold]] inline CpuQuota cpu_quota(const std::string& root = {}) {
+    CpuQuota least;
+    for (const std::string& folder : cgroup_folders("cpu", root)) {
+        // The time allowed and its period. With no limit, the first is "max" under version 2 and -1 under version 1.
+        const std::string numbers = read_system_file(folder + "/cpu.max") +
+                                    read_system_file(folder + "/cpu.cfs_quota_us") +
+                                    read_system_file(folder + "/cpu.cfs_period_us");
+        char* rest = nullptr;
+        const double allowed = std::strtod(numbers.c_str(), &rest);
+        const double period = std::strtod(rest, nullptr);
+        if (allowed > 0 && period > 0 && allowed / period < least.cores) {
+            least = {allowed / period, folder};
+        }
+    }
+    return least;
+}
+
+/// The numbers of the cores that the process may run on.
+[[gnu::cold]] inline std::vector<unsigned> allowed_cores() {
+    std::vector<unsigned> cores;
+#ifdef __linux__
+    if (std::array<cpu_set_t, 8> sets{}; sched_getaffinity(0, sizeof sets, sets.data()) == 0) {
+        for (unsigned core = 0; core < sets.size() * CPU_SETSIZE; ++core) {
+            if (CPU_ISSET_S(core, sizeof sets, sets.data())) {
+                cores.push_back(core);
+            }
+        }
+        return cores;
+    }
+#endif
+    while (cores.size() < std::thread::hardware_concurrency()) {
+        cores.push_back(static_cast<unsigned>(cores.size()));
+    }
+    return cores;
+}
+
+/// How many threads the process can keep busy; at least 1.
+[[gnu::cold]] inline unsigned usable_cores() {
+    const auto allowed = static_cast<double>(allowed_cores().size());
+    return static_cast<unsigned>(std::max(std::min(allowed, std::ceil(cpu_quota().cores)), 1.0));
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,75 @@
+// The driver inside this process, where ThreadSanitizer sees it.
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <ranges>
+#include <sstream>
+
+#include "backtrack/cli/cli.hpp"
+#include "support/catch.hpp"
+
+using namespace backtrack;
+
+namespace {
+
+struct BitStrings {
+    int length;
+
+    int root() const { return length; }
+    static bool is_solution(int left) { return left == 0; }
+    static auto moves(int left) { return std::views::iota(0, left > 0 ? 2 : 0); }
+    static int child(int left, int /*bit*/) { return left - 1; }
+};
+
+/// Its file has a length on each line. It has options of its own whose names the driver has too.
+cli::Command bit_strings() {
+    const auto prepare = [](const cli::Instance& instance) {
+        const int more = (instance.has("--mpi") ? instance.number("--mpi") : 0) + (instance.has("--dealing") ? 1 : 0);
+        return cli::job(search(BitStrings{instance.data<int>() + more}));
+    };
+    const auto read = [](cli::Source& source) {
+        for (int length = 0; source.stream() >> length && source.add(length);) {
+        }
+    };
+    return {.name = "bits",
+            .parameters = {cli::file("FILE", "lengths"), cli::number("--mpi", "more bits", 0, 9),
+                           cli::flag("--dealing", "one more")},
+            .strategies = {{"plain", "", prepare}},
+            .read = read};
+}
+
+/// The output of `bits VERB FILE OPTIONS`, where FILE holds `input`.
+std::string output_of(const char* verb, const std::string& input, std::vector<const char*> options) {
+    const std::string stem =
+        std::filesystem::temp_directory_path() / ("backtrack-driver-" + std::to_string(::getpid()));
+    const std::string result = stem + ".out";
+    std::ofstream(stem) << input;
+    options.insert(options.begin(), {"bits", verb, stem.c_str(), "--output", result.c_str()});
+    CHECK(cli::run(static_cast<int>(options.size()), options.data(), bit_strings()) == 0);
+    std::ostringstream text;
+    text << std::ifstream(result).rdbuf();
+    std::filesystem::remove(stem);
+    std::filesystem::remove(result);
+    return text.str();
+}
+
+}  // namespace
+
+TEST_CASE("instances that are spread over threads are answered in order") {
+    std::string input;
+    std::string counts;
+    for (int index = 0; index < 1500; ++index) {
+        const int length = index % 500 == 250 ? 17 : index * 7 % 6;
+        input += std::to_string(length) + '\n';
+        counts += std::to_string(1 << length) + '\n';
+    }
+    CHECK(output_of("count", input, {"--threads", "4"}) == counts);
+    const std::string listed = input.substr(0, 400) + "13\n2\n";
+    CHECK(output_of("list", listed, {"--threads", "4"}) == output_of("list", listed, {"--threads", "1"}));
+}
+
+TEST_CASE("a problem's own option comes before a common one of the same name") {
+    CHECK(output_of("count", "2\n", {"--mpi", "3", "--dealing"}) == "64\n");
+}

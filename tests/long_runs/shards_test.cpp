@@ -1,0 +1,108 @@
+// How trees with very wide nodes, or with parts that throw, are dealt to shards.
+
+#include <ranges>
+
+#include "long_runs/questions.hpp"
+#include "support/catch.hpp"
+
+using namespace backtrack;
+using namespace test;
+
+namespace {
+
+/// A root with `width` children, all of them solutions.
+struct Wide {
+    int width;
+
+    static int root() { return -1; }
+    static bool is_solution(int at) { return at >= 0; }
+    auto moves(int at) const { return std::views::iota(0, at < 0 ? width : 0); }
+    static int child(int /*at*/, int move) { return move; }
+};
+
+using Files = std::vector<std::filesystem::path>;
+
+Files files_in(const Folder& folder, const std::string& stem = "s") {
+    return {folder / (stem + "0"), folder / (stem + "1"), folder / (stem + "2"), folder / (stem + "3")};
+}
+
+Checkpoint shard_of(const Files& files, unsigned index, std::optional<int> dealing = {}) {
+    return Checkpoint(files[index], {.shard = Shard{index, 4}, .dealing = dealing});
+}
+
+}  // namespace
+
+TEST_CASE("a node with very many moves is dealt evenly") {
+    const int first_allowed = GENERATE(0, 20'000);
+    const auto wide = search(Wide{100'000}).where([=](int, int move) { return move >= first_allowed; });
+    const Folder folder;
+    const Files files = files_in(folder);
+    const double share = (100'000 - first_allowed) / 4.0;
+    for (unsigned index = 0; index < 4; ++index) {
+        CHECK(std::abs(static_cast<double>(wide.checkpoint(shard_of(files, index)).count().so_far()) - share) <
+              share / 100);
+    }
+    CHECK(wide.checkpoint(Checkpoint::merge(files)).count().value() == 100'000 - first_allowed);
+}
+
+// The file is shard 0/4 of this search, as version 0.1.0 left it after 10 nodes.
+TEST_CASE("a wide shard of the first dealing resumes, and merges only with its like") {
+    const auto wide = search(Wide{5000});
+    const Folder folder;
+    const Files files = files_in(folder);
+    std::filesystem::copy_file(BACKTRACK_SOURCE_DIR "/tests/long_runs/wide-shard.ckpt", files[0]);
+    for (unsigned index = 0; index < 4; ++index) {
+        REQUIRE(wide.checkpoint(shard_of(files, index)).count().status() == Status::shard_complete);
+    }
+    CHECK_THROWS_WITH(Checkpoint::merge(files), containing("its dealing is 2, not 1"));
+    CHECK_THROWS_WITH(wide.checkpoint(shard_of(files, 1, 1)).count(), containing("its dealing is 2, not 1"));
+    for (unsigned index = 1; index < 4; ++index) {
+        std::filesystem::remove(files[index]);
+        REQUIRE(wide.checkpoint(shard_of(files, index, 1)).count().status() == Status::shard_complete);
+    }
+    CHECK(wide.checkpoint(Checkpoint::merge(files)).count().value() == 5000);
+}
+
+TEST_CASE("both dealings are the same up to 4,096 moves") {
+    const auto wide = search(Wide{4096});
+    const Folder folder;
+    const Files files = files_in(folder);
+    for (unsigned index = 0; index < 4; ++index) {
+        (void)wide.checkpoint(shard_of(files, index, 1 + index % 2)).count();
+    }
+    CHECK(wide.checkpoint(Checkpoint::merge(files)).count().value() == 4096);
+}
+
+TEST_CASE("shards that stopped before a later search was dealt are unfinished") {
+    const auto wide = search(Wide{9});
+    const Folder folder;
+    const Files files = files_in(folder);
+    for (unsigned index = 0; index < 4; ++index) {
+        const Checkpoint file = shard_of(files, index);
+        (void)wide.checkpoint(file).count();
+        REQUIRE(wide.checkpoint(file).stop_when([] { return true; }).count().status() == Status::interrupted);
+    }
+    CHECK_THROWS_WITH(Checkpoint::merge(files), containing("s3' is not finished"));
+}
+
+TEST_CASE("a search that follows merged shards can be saved") {
+    const Folder folder;
+    const Files files = files_in(folder);
+    for (unsigned index = 0; index < 4; ++index) {
+        (void)search(Wide{9}).checkpoint(shard_of(files, index)).count();
+    }
+    const auto both = [&](const Checkpoint& file, std::uint64_t nodes) {
+        CHECK(search(Wide{9}).checkpoint(file).count().value() == 9);
+        return search(Wide{50}).checkpoint(file).node_limit(nodes).count().so_far();
+    };
+    CHECK(both(Checkpoint::merge(files, folder / "sum"), 21) == 20);
+    CHECK(both(Checkpoint(folder / "sum"), 0) == 20);
+}
+
+TEST_CASE("a checkpoint does not fail on a part of the tree that the search never reaches") {
+    const Folder folder;
+    const auto wide =
+        search(Wide{9}).where([](int, int move) { return move < 5 ? true : throw std::range_error("late"); });
+    CHECK(wide.checkpoint(Checkpoint(folder / "file")).first().value()->state == 0);
+    CHECK_THROWS_WITH(wide.checkpoint(Checkpoint(folder / "count")).count(), "late");
+}
