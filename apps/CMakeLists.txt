@@ -5,22 +5,23 @@ add_library(backtrack_commands OBJECT
     backtrack/graph_input.cpp
     backtrack/main.cpp
     backtrack/permutations.cpp
-    backtrack/queens.cpp
-    backtrack/queens_arrays.cpp
-    backtrack/queens_bitboard.cpp
-    backtrack/queens_classes.cpp
-    backtrack/queens_fewest_first.cpp
-    backtrack/queens_halves.cpp
-    backtrack/queens_input.cpp
-    backtrack/queens_masked.cpp
-    backtrack/queens_output.cpp
-    backtrack/queens_scatter.cpp
+    backtrack/queens/arrays.cpp
+    backtrack/queens/bitboard.cpp
+    backtrack/queens/classes.cpp
+    backtrack/queens/command.cpp
+    backtrack/queens/fewest_first.cpp
+    backtrack/queens/halves.cpp
+    backtrack/queens/input.cpp
+    backtrack/queens/masked.cpp
+    backtrack/queens/output.cpp
+    backtrack/queens/scatter.cpp
     backtrack/sudoku.cpp
     backtrack/tiles.cpp
     backtrack/tours.cpp)
 target_compile_definitions(backtrack_commands PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(backtrack_commands PUBLIC
     backtrack::cli backtrack::simd backtrack::problems $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
+target_include_directories(backtrack_commands PRIVATE backtrack)
 backtrack_group(backtrack_commands 5)
 
 add_executable(backtrack_program)

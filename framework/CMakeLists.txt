@@ -10,25 +10,25 @@ endif()
 
 if(analysis IN_LIST backtrack_built)
     backtrack_library(analysis STATIC
-        src/analysis/chart.cpp
-        src/analysis/check.cpp
-        src/analysis/compare.cpp
-        src/analysis/comparison_page.cpp
+        src/analysis/check/check.cpp
+        src/analysis/check/inspector.cpp
+        src/analysis/compare/chart.cpp
+        src/analysis/compare/compare.cpp
+        src/analysis/compare/comparison_page.cpp
+        src/analysis/compare/render_comparison.cpp
+        src/analysis/compare/tables.cpp
+        src/analysis/compare/variations.cpp
         src/analysis/erased.cpp
-        src/analysis/estimate.cpp
-        src/analysis/inspector.cpp
-        src/analysis/json.cpp
-        src/analysis/page.cpp
-        src/analysis/prober.cpp
-        src/analysis/render_comparison.cpp
-        src/analysis/render_findings.cpp
-        src/analysis/render_tree.cpp
-        src/analysis/tables.cpp
-        src/analysis/tree.cpp
-        src/analysis/tree_page.cpp
-        src/analysis/tree_wording.cpp
-        src/analysis/variations.cpp
-        src/analysis/wording.cpp)
+        src/analysis/estimate/estimate.cpp
+        src/analysis/estimate/prober.cpp
+        src/analysis/render/json.cpp
+        src/analysis/render/page.cpp
+        src/analysis/render/render_findings.cpp
+        src/analysis/render/wording.cpp
+        src/analysis/tree/render_tree.cpp
+        src/analysis/tree/tree.cpp
+        src/analysis/tree/tree_page.cpp
+        src/analysis/tree/tree_wording.cpp)
     target_link_libraries(backtrack_analysis PUBLIC backtrack::backtrack PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
     target_include_directories(backtrack_analysis PRIVATE src)
     backtrack_optimize(backtrack_analysis -O1)
@@ -36,15 +36,16 @@ endif()
 
 if(checkpoint IN_LIST backtrack_built)
     backtrack_library(checkpoint STATIC
-        src/checkpoint/dealing.cpp
-        src/checkpoint/fingerprint.cpp
-        src/checkpoint/guarded_file.cpp
-        src/checkpoint/keeper.cpp
-        src/checkpoint/ledger.cpp
-        src/checkpoint/merge.cpp)
+        src/checkpoint/checkpoint_file.cpp
+        src/checkpoint/checkpointer.cpp
+        src/checkpoint/locked_file.cpp
+        src/checkpoint/merge.cpp
+        src/checkpoint/shard_partitioner.cpp
+        src/common/fingerprint.cpp)
     target_link_libraries(backtrack_checkpoint
         PUBLIC backtrack::backtrack
         PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+    target_include_directories(backtrack_checkpoint PRIVATE src)
     backtrack_optimize(backtrack_checkpoint -O1)
 
     # What ranks say to each other. It needs no MPI.
@@ -66,35 +67,35 @@ endif()
 
 if(cli IN_LIST backtrack_built)
     backtrack_library(cli STATIC
-        src/cli/analysis_verbs.cpp
-        src/cli/batch.cpp
-        src/cli/compare_verb.cpp
-        src/cli/core_shares.cpp
-        src/cli/describe.cpp
-        src/cli/held_input.cpp
-        src/cli/identity.cpp
-        src/cli/input.cpp
-        src/cli/invocation.cpp
+        src/cli/args/invocation.cpp
+        src/cli/args/numbers.cpp
+        src/cli/args/option_values.cpp
+        src/cli/args/parameters.cpp
+        src/cli/args/words.cpp
+        src/cli/batch/batch.cpp
+        src/cli/batch/pipeline.cpp
+        src/cli/io/held_input.cpp
+        src/cli/io/input.cpp
+        src/cli/io/json.cpp
+        src/cli/io/output.cpp
+        src/cli/io/progress_display.cpp
+        src/cli/io/reporter.cpp
+        src/cli/io/signals.cpp
+        src/cli/io/streams.cpp
+        src/cli/io/value.cpp
         src/cli/job.cpp
-        src/cli/json.cpp
-        src/cli/launch.cpp
-        src/cli/long_run.cpp
-        src/cli/meter.cpp
-        src/cli/numbers.cpp
-        src/cli/option_values.cpp
-        src/cli/output.cpp
-        src/cli/parameters.cpp
-        src/cli/pipeline.cpp
-        src/cli/reporter.cpp
+        src/cli/long_runs/core_shares.cpp
+        src/cli/long_runs/handshake.cpp
+        src/cli/long_runs/identity.cpp
+        src/cli/long_runs/launch.cpp
+        src/cli/long_runs/long_run.cpp
         src/cli/request.cpp
-        src/cli/roll_call.cpp
         src/cli/run.cpp
-        src/cli/search_verbs.cpp
-        src/cli/selection.cpp
-        src/cli/signals.cpp
-        src/cli/streams.cpp
-        src/cli/value.cpp
-        src/cli/words.cpp)
+        src/cli/verbs/analysis_verbs.cpp
+        src/cli/verbs/compare_verb.cpp
+        src/cli/verbs/describe.cpp
+        src/cli/verbs/search_verbs.cpp
+        src/cli/verbs/selection.cpp)
     target_compile_definitions(backtrack_cli PRIVATE
         BACKTRACK_MPI_LIBRARY="libbacktrack_mpi.so.${mpi_interface_version}"
         BACKTRACK_VERSION="${PROJECT_VERSION}")

@@ -21,9 +21,9 @@ constexpr double seconds_to_serve = 5e-5;  ///< the leader's, for a slice that c
 template <class M>
 void simulate(const M& model, double moves_per_second) {
     Settings settings;
-    Watch watch(settings);
+    StopSignal stop_signal(settings);
     CountGoal<M> goal(model, settings);
-    const std::unique_ptr<Worker> worker = goal.hire();
+    const std::unique_ptr<Worker> worker = goal.make_worker();
     Schedule schedule({}, workers, unlimited, false);
 
     std::multimap<double, std::pair<std::uint64_t, Slice>> arrivals;
@@ -41,8 +41,8 @@ void simulate(const M& model, double moves_per_second) {
             }
             const double seconds = slice_seconds(*task, 1, workers - 1);
             settings.forced_slice = std::max<std::uint64_t>(static_cast<std::uint64_t>(seconds * moves_per_second), 1);
-            Slice slice = worker->work(*task, settings, watch, seconds);
-            const double taken = static_cast<double>(slice.tally.nodes) / moves_per_second;
+            Slice slice = worker->work(*task, settings, stop_signal, seconds);
+            const double taken = static_cast<double>(slice.counters.nodes) / moves_per_second;
             busy += taken;
             arrivals.emplace(now + 2 * latency + taken, std::pair(task->ticket, std::move(slice)));
             messages += 2;

@@ -1,4 +1,4 @@
-#include "cli/core_shares.hpp"
+#include "cli/long_runs/core_shares.hpp"
 
 #include "support/catch.hpp"
 

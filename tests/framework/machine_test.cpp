@@ -1,4 +1,4 @@
-#include "backtrack/detail/machine.hpp"
+#include "backtrack/detail/parallel/machine.hpp"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "backtrack/detail/schedule.hpp"
+#include "backtrack/detail/parallel/schedule.hpp"
 
 #include <random>
 

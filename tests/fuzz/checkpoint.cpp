@@ -1,7 +1,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "checkpoint/ledger.hpp"
+#include "checkpoint/checkpoint_file.hpp"
 #include "fuzz.hpp"
 
 // The input is tried as a whole file, and as a record under a right checksum, which no fuzzer would find.
@@ -12,11 +12,11 @@ void fuzz::read(std::istream& input) {
         std::istringstream stream(file);
         std::string record;
         try {
-            record = record_of(read_ledger(stream, "file"));
+            record = record_of(read_checkpoint(stream, "file"));
         } catch (const backtrack::CheckpointError&) {
             continue;
         }
         std::istringstream again(header_for(record, "") + record);
-        expect(record_of(read_ledger(again, "file")) == record, "what was read is saved and read alike");
+        expect(record_of(read_checkpoint(again, "file")) == record, "what was read is saved and read alike");
     }
 }

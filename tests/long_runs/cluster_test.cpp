@@ -18,16 +18,16 @@ using namespace test;
 
 namespace {
 
-struct Post {
+struct Mailboxes {
     std::mutex mutex;
-    std::vector<std::deque<detail::Network::Letter>> boxes;
+    std::vector<std::deque<detail::Network::Packet>> boxes;
     std::size_t letters = 0;
     std::set<std::shared_ptr<const std::string>> buffers;
 };
 
-class Office final : public detail::Network {
+class ThreadNetwork final : public detail::Network {
 public:
-    Office(Post& post, int rank) : post_(post), rank_(rank) {}
+    ThreadNetwork(Mailboxes& post, int rank) : post_(post), rank_(rank) {}
 
     int rank() const override { return rank_; }
     int size() const override { return static_cast<int>(post_.boxes.size()); }
@@ -39,27 +39,27 @@ public:
         ++post_.letters;
     }
 
-    std::optional<Letter> receive() override {
+    std::optional<Packet> receive() override {
         const std::lock_guard lock(post_.mutex);
         auto& box = post_.boxes[rank_];
         if (box.empty()) {
             return std::nullopt;
         }
-        Letter letter = std::move(box.front());
+        Packet letter = std::move(box.front());
         box.pop_front();
         return letter;
     }
 
 private:
-    Post& post_;
+    Mailboxes& post_;
     int rank_;
 };
 
-using Program = std::function<Reply(int rank, const Company&)>;
+using Program = std::function<Reply(int rank, const Setup&)>;
 
 /// What each rank replied, or the message that it threw. Rank 0 works slowly, so that the others get their share.
 std::vector<Reply> run_ranks(int ranks, const Program& program, std::size_t* letters = nullptr) {
-    Post post;
+    Mailboxes post;
     post.boxes.resize(ranks);
     const auto dawdle = [] {
         std::this_thread::sleep_for(300us);
@@ -70,7 +70,7 @@ std::vector<Reply> run_ranks(int ranks, const Program& program, std::size_t* let
     for (int rank = 0; rank < ranks; ++rank) {
         running.push_back(std::async(std::launch::async, [&, rank] {
             try {
-                return program(rank, {{}, link_over(std::make_unique<Office>(post, rank)), dawdle});
+                return program(rank, {{}, link_over(std::make_unique<ThreadNetwork>(post, rank)), dawdle});
             } catch (const std::runtime_error& error) {
                 return Reply{Status::interrupted, error.what()};
             }
@@ -110,7 +110,7 @@ TEST_CASE("every rank gets the outcome of one thread") {
             (seed % 4 == 0 ? trial.node_limit : trial.solution_limit) = 3 + seed;
         }
         const int ranks = 2 + static_cast<int>(seed % 3);
-        const auto program = [&](int, const Company& company) { return ask(trial, question, company); };
+        const auto program = [&](int, const Setup& setup) { return ask(trial, question, setup); };
         REQUIRE(run_ranks(ranks, program, &letters) == std::vector(ranks, ask(trial, question)));
     }
     CHECK(letters > 1500);
@@ -123,10 +123,10 @@ TEST_CASE("a cluster's checkpoint resumes without it") {
         const Trial trial = large(seed);
         const auto question = static_cast<Question>(seed % questions);
         std::atomic<int> looks = 0;
-        run_ranks(3, [&](int, Company company) {
-            company.checkpoint.emplace(folder / "file");
-            company.stop = [&, dawdle = company.stop] { return dawdle() || ++looks > 12; };
-            return ask(trial, question, company);
+        run_ranks(3, [&](int, Setup setup) {
+            setup.checkpoint.emplace(folder / "file");
+            setup.stop = [&, dawdle = setup.stop] { return dawdle() || ++looks > 12; };
+            return ask(trial, question, setup);
         });
         REQUIRE(ask(trial, question, {Checkpoint(folder / "file")}) == ask(trial, question));
     }
@@ -136,15 +136,15 @@ TEST_CASE("ranks that fail, leave or disagree hang nobody") {
     const Trial trial = large(0);
     const Reply right = ask(trial, Question::count);
     const auto absent = [&](int missing) {
-        return [&, missing](int rank, const Company& company) {
-            return rank == missing ? Reply{Status::complete, "gone"} : ask(trial, Question::count, company);
+        return [&, missing](int rank, const Setup& setup) {
+            return rank == missing ? Reply{Status::complete, "gone"} : ask(trial, Question::count, setup);
         };
     };
     CHECK(run_ranks(3, absent(1))[0] == right);
     CHECK(run_ranks(3, absent(0))[1].value == "rank 0 has ended");
 
-    const auto differing = run_ranks(2, [&](int rank, const Company& company) {
-        return ask(trial, rank == 0 ? Question::count : Question::minimize, company);
+    const auto differing = run_ranks(2, [&](int rank, const Setup& setup) {
+        return ask(trial, rank == 0 ? Question::count : Question::minimize, setup);
     });
     CHECK(differing[0].value == "rank 1 is making another search than rank 0");
     CHECK(differing[1].value == "the search failed on rank 0");
@@ -153,13 +153,13 @@ TEST_CASE("ranks that fail, leave or disagree hang nobody") {
 TEST_CASE("what rank 0 shares is in its memory once") {
     constexpr int ranks = 6;
     const std::vector<std::string> input{std::string(5000, 'x')};
-    Post post;
+    Mailboxes post;
     post.boxes.resize(ranks);
     std::vector<std::future<bool>> received;
     received.reserve(ranks);
     for (int rank = 0; rank < ranks; ++rank) {
         received.push_back(std::async(std::launch::async, [&, rank] {
-            return detail::Link(std::make_unique<Office>(post, rank))
+            return detail::Link(std::make_unique<ThreadNetwork>(post, rank))
                        .share(rank == 0 ? input : std::vector<std::string>{}) == input;
         }));
     }

@@ -55,17 +55,17 @@ Reply optimum_reply(const Outcome<T>& outcome, const Trial& trial) {
 
 }  // namespace
 
-Reply ask(const Trial& trial, Question question, const Company& company) {
+Reply ask(const Trial& trial, Question question, const Setup& setup) {
     const auto hopeless = [maximizes = question == Question::maximize](const Node& node, const Bounds& bounds) {
         return !bounds.can_improve(maximizes ? -node.depth : node.depth);
     };
     auto search = detail::Access::adaptable(
-        trial.configure(with_rules(CopiedWithIota{{trial.tree}})).prune_state_if(hopeless).stop_when(company.stop));
-    if (company.checkpoint) {
-        search = search.checkpoint(*company.checkpoint);
+        trial.configure(with_rules(CopiedWithIota{{trial.tree}})).prune_state_if(hopeless).stop_when(setup.stop));
+    if (setup.checkpoint) {
+        search = search.checkpoint(*setup.checkpoint);
     }
-    if (company.link) {
-        accompany(detail::Access::settings(search).companions, &detail::Companions::cluster, company.link);
+    if (setup.link) {
+        set_hook(detail::Access::settings(search).hooks, &detail::Hooks::cluster, setup.link);
     }
     const auto signed_cost = [sign = question == Question::maximize ? -1 : 1](const Node& node) {
         return sign * cost(node);

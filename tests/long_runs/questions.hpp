@@ -27,13 +27,13 @@ struct Reply {
     }
 };
 
-struct Company {
+struct Setup {
     std::optional<backtrack::Checkpoint> checkpoint{};
-    std::shared_ptr<backtrack::detail::Companion> link{};
+    std::shared_ptr<backtrack::detail::RunHook> link{};
     std::function<bool()> stop{};
 };
 
-Reply ask(const Trial& trial, Question question, const Company& company = {});
+Reply ask(const Trial& trial, Question question, const Setup& setup = {});
 
 /// A trial with no node or solution limit.
 Trial open_ended(std::uint64_t seed);

@@ -29,7 +29,7 @@ struct CostWindow {
 };
 
 /// A walk's side of `Bounds`.
-struct Horizon {
+struct BoundState {
     CostWindow costs;
     std::uint64_t depth_limit = unlimited;
     std::uint64_t next_depth = unlimited;  ///< the least depth limit that would have let the walk go further
@@ -43,13 +43,13 @@ struct Horizon {
 /// same way on any number of threads, and a cut by the depth limit is not taken for a dead end.
 class Bounds {
 public:
-    Bounds(detail::Horizon& horizon, std::uint64_t depth) : horizon_(&horizon), depth_(depth) {}
+    Bounds(detail::BoundState& bound_state, std::uint64_t depth) : bound_state_(&bound_state), depth_(depth) {}
 
     /// Whether a solution that costs `bound` would be kept. Pass a lower bound under `minimize` and an upper bound
     /// under `maximize`. Under other goals it is true.
     template <Cost Bound>
     bool can_improve(Bound bound) const {
-        const detail::CostWindow& costs = horizon_->costs;
+        const detail::CostWindow& costs = bound_state_->costs;
         if constexpr (std::integral<Bound>) {
             const std::int64_t value =
                 std::in_range<std::int64_t>(+bound) ? static_cast<std::int64_t>(bound) : INT64_MAX;
@@ -64,15 +64,15 @@ public:
     bool can_finish_in(Integer moves) const {
         const std::uint64_t more = moves > 0 ? static_cast<std::uint64_t>(moves) : 0;
         const std::uint64_t depth = depth_ + std::min(more, detail::unlimited / 2);
-        if (depth <= horizon_->depth_limit) {
+        if (depth <= bound_state_->depth_limit) {
             return true;
         }
-        horizon_->needs_depth(depth);
+        bound_state_->needs_depth(depth);
         return false;
     }
 
 private:
-    detail::Horizon* horizon_;
+    detail::BoundState* bound_state_;
     std::uint64_t depth_;
 };
 

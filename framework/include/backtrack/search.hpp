@@ -15,17 +15,17 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/explanations.hpp"
-#include "backtrack/detail/gauge.hpp"
+#include "backtrack/detail/model/explanations.hpp"
+#include "backtrack/detail/hooks/progress_estimator.hpp"
 #include "backtrack/detail/goals/count.hpp"
 #include "backtrack/detail/goals/fold.hpp"
 #include "backtrack/detail/goals/optimize.hpp"
 #include "backtrack/detail/goals/series.hpp"
 #include "backtrack/detail/goals/visit.hpp"
-#include "backtrack/detail/labels.hpp"
-#include "backtrack/detail/machine.hpp"
-#include "backtrack/detail/model.hpp"
-#include "backtrack/detail/settings.hpp"
+#include "backtrack/detail/model/labels.hpp"
+#include "backtrack/detail/parallel/machine.hpp"
+#include "backtrack/detail/model/model.hpp"
+#include "backtrack/detail/model/settings.hpp"
 #include "backtrack/event.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
@@ -207,20 +207,20 @@ public:
     auto on_progress(std::function<void(const Progress&)> report,
                      std::chrono::duration<double> period = std::chrono::seconds(1)) const {
         require(report && period.count() > 0, "progress needs a function, and a period above 0");
-        return accompanied(&detail::Companions::progress,
-                           std::make_shared<detail::ProgressCompanion>(std::move(report), period.count()));
+        return with_hook(&detail::Hooks::progress,
+                           std::make_shared<detail::ProgressHook>(std::move(report), period.count()));
     }
 
     /// Goes on from what `file` holds, and saves to it. See <backtrack/checkpoint/checkpoint.hpp>.
     template <std::same_as<Checkpoint> File>
     auto checkpoint(const File& file) const {
-        return accompanied(&detail::Companions::checkpoint, file.companion_);
+        return with_hook(&detail::Hooks::checkpoint, file.hook_);
     }
 
     /// Shares the work with the other processes of `group`. See <backtrack/mpi/cluster.hpp>.
     template <std::same_as<mpi::Cluster> Group>
     auto cluster(const Group& group) const {
-        return accompanied(&detail::Companions::cluster, group.companion_);
+        return with_hook(&detail::Hooks::cluster, group.hook_);
     }
 
     // Goals. An exception from user code stops all threads and is rethrown.
@@ -228,7 +228,7 @@ public:
     /// The first solution in depth-first order. A complete outcome without one proves that there is none.
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first() const {
         std::optional<SolutionOf<P>> found;
-        detail::Report report = detail::find_first(*model_, unweighted(), found);
+        detail::RunResult report = detail::find_first(*model_, unweighted(), found);
         return {std::move(found), report.status, std::move(report.statistics)};
     }
 
@@ -253,7 +253,7 @@ public:
     /// The solutions as a lazy range. It never searches ahead, so it refuses more than one thread.
     [[nodiscard]] SolutionRange<P> solutions() const {
         require(settings_.threads == 1, "solutions() is lazy and runs on one thread; for_each() runs on several");
-        require(settings_.companions.conduct == nullptr, "solutions() takes no progress, checkpoint or cluster");
+        require(settings_.hooks.run_function == nullptr, "solutions() takes no progress, checkpoint or cluster");
         return {*model_, unweighted()};
     }
 
@@ -384,7 +384,7 @@ private:
         }
     }
 
-    /// Likewise for the code that companions need.
+    /// Likewise for the code that hooks need.
     auto scouted() const {
         if constexpr (Model::has(Role::scout)) {
             return *this;
@@ -393,10 +393,10 @@ private:
         }
     }
 
-    auto accompanied(std::shared_ptr<detail::Companion> detail::Companions::* place,
-                     std::shared_ptr<detail::Companion> companion) const {
+    auto with_hook(std::shared_ptr<detail::RunHook> detail::Hooks::* place,
+                     std::shared_ptr<detail::RunHook> hook) const {
         auto next = scouted();
-        detail::accompany(next.settings_.companions, place, std::move(companion));
+        detail::set_hook(next.settings_.hooks, place, std::move(hook));
         return next;
     }
 

@@ -68,7 +68,7 @@ private:
         ModelSource(M model, detail::Settings settings)
             : model_(std::move(model)),
               settings_(std::move(settings)),
-              goal_(model_, settings_, detail::Aim::collect, 0, [this](SolutionOf<P>&& solution) {
+              goal_(model_, settings_, detail::GoalKind::collect, 0, [this](SolutionOf<P>&& solution) {
                   current_.emplace(std::move(solution));
                   return true;
               }) {}
@@ -84,7 +84,7 @@ private:
         }
 
         Outcome<Count> outcome() const override {
-            detail::Report report = run_ ? run_->report() : detail::Report{Status::interrupted, {}, {}};
+            detail::RunResult report = run_ ? run_->report() : detail::RunResult{Status::interrupted, {}, {}};
             return {goal_.visited(), report.status, std::move(report.statistics)};
         }
 

@@ -1,6 +1,6 @@
 #include "backtrack/analysis/detail/erased.hpp"
 
-#include "backtrack/detail/labels.hpp"
+#include "backtrack/detail/model/labels.hpp"
 
 namespace backtrack::analysis::detail {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <string>
 
-#include "keeper.hpp"
+#include "checkpointer.hpp"
 
 namespace backtrack::detail {
 
@@ -25,7 +25,7 @@ std::string gaps_in(const std::vector<const std::filesystem::path*>& files) {
     return text;
 }
 
-std::optional<std::string> mismatch(const Ledger& shard, const Ledger& first) {
+std::optional<std::string> mismatch(const CheckpointData& shard, const CheckpointData& first) {
     if (std::optional<std::string> cause = difference(shard, first)) {
         return cause;
     }
@@ -36,7 +36,7 @@ std::optional<std::string> mismatch(const Ledger& shard, const Ledger& first) {
     for (std::size_t round = 0; round < std::min(shard.rounds.size(), first.rounds.size()); ++round) {
         const SavedRound& one = shard.rounds[round];
         const SavedRound& other = first.rounds[round];
-        const bool same_tree = one.aim == other.aim && one.fingerprint == other.fingerprint;
+        const bool same_tree = one.goal_kind == other.goal_kind && one.fingerprint == other.fingerprint;
         if (same_tree && one.dealing != other.dealing && shard.dealing_version != first.dealing_version) {
             return "its dealing is " + std::to_string(shard.dealing_version) + ", not " +
                    std::to_string(first.dealing_version) +
@@ -50,33 +50,33 @@ std::optional<std::string> mismatch(const Ledger& shard, const Ledger& first) {
 }
 
 void add(SavedRound& sum, const SavedRound& part) {
-    Standing& standing = sum.standing;
-    standing.tally += part.standing.tally;
+    Snapshot& snapshot = sum.snapshot;
+    snapshot.counters += part.snapshot.counters;
     for (const auto& [pruner, cuts] : part.cuts) {
         sum.cuts[pruner] += cuts;
     }
-    standing.solutions.insert(standing.solutions.end(), part.standing.solutions.begin(), part.standing.solutions.end());
+    snapshot.solutions.insert(snapshot.solutions.end(), part.snapshot.solutions.begin(), part.snapshot.solutions.end());
     if (!part.finished()) {
-        standing.open.insert(standing.open.end(), part.standing.open.begin(), part.standing.open.end());
+        snapshot.open.insert(snapshot.open.end(), part.snapshot.open.begin(), part.snapshot.open.end());
     }
-    if (sum.aim == Aim::first && !standing.solutions.empty()) {
-        standing.solutions = {std::ranges::min(standing.solutions)};
-        standing.tally.solutions = 1;
+    if (sum.goal_kind == GoalKind::first && !snapshot.solutions.empty()) {
+        snapshot.solutions = {std::ranges::min(snapshot.solutions)};
+        snapshot.counters.solutions = 1;
     }
 }
 
 }  // namespace
 
-Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
+CheckpointData merge_shards(const std::vector<std::filesystem::path>& files) {
     if (files.empty()) {
         throw CheckpointError("there are no shards to merge");
     }
-    Ledger sum;
+    CheckpointData sum;
     std::vector<const std::filesystem::path*> by_index;
     std::vector<std::size_t> finished_rounds;  // of each file; SIZE_MAX if it is waiting to be dealt
     std::optional<std::uint64_t> solution_limit;
     for (const std::filesystem::path& file : files) {
-        const Ledger part = read_ledger(file);
+        const CheckpointData part = read_checkpoint(file);
         if (!part.shard) {
             throw CheckpointError(quoted(file) + " is a whole search, not a shard");
         }
@@ -95,7 +95,7 @@ Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
             const SavedRound& each = part.rounds[round];
             if (round == sum.rounds.size()) {
                 sum.dealing_version = part.dealing_version;
-                sum.rounds.push_back({each.aim, each.fingerprint, each.dealing, {.open = {}}});
+                sum.rounds.push_back({each.goal_kind, each.fingerprint, each.dealing, {.open = {}}});
             }
             add(sum.rounds[round], each);
         }
@@ -119,7 +119,7 @@ Ledger merge_ledgers(const std::vector<std::filesystem::path>& files) {
     // The sum then has that many solutions too, so it stops at once, and keeps the work that is left.
     if (solution_limit) {
         sum.notes["--max-solutions"] = std::to_string(*solution_limit);
-        std::ranges::sort(sum.rounds.back().standing.open, {}, &Interval::next);
+        std::ranges::sort(sum.rounds.back().snapshot.open, {}, &Interval::next);
     }
     sum.shard.reset();
     return sum;

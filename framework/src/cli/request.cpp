@@ -7,7 +7,7 @@ using namespace backtrack::detail;
 void Request::configure(const std::vector<Label>& labels, Settings& settings) const {
     settings.threads = threads;
     settings.stop = stop_when;
-    settings.companions = companions;
+    settings.hooks = hooks;
     settings.record_depths = wants_statistics;
     settings.seed = seed ? seed : settings.seed;
     settings.depth_limit = depth_limit.value_or(settings.depth_limit);

@@ -3,23 +3,23 @@
 
 #include "backtrack/cli/command.hpp"
 #include "backtrack/cli/errors.hpp"
-#include "describe.hpp"
-#include "exit_status.hpp"
-#include "handler.hpp"
-#include "invocation.hpp"
-#include "launch.hpp"
-#include "long_run.hpp"
-#include "output.hpp"
-#include "roll_call.hpp"
-#include "signals.hpp"
-#include "streams.hpp"
+#include "cli/verbs/describe.hpp"
+#include "cli/verbs/exit_status.hpp"
+#include "cli/verbs/handler.hpp"
+#include "cli/args/invocation.hpp"
+#include "cli/long_runs/launch.hpp"
+#include "cli/long_runs/long_run.hpp"
+#include "cli/io/output.hpp"
+#include "cli/long_runs/handshake.hpp"
+#include "cli/io/signals.hpp"
+#include "cli/io/streams.hpp"
 
 namespace backtrack::cli {
 
 namespace detail {
 namespace {
 
-int obey(const Application& application, const Invocation& invocation, const std::shared_ptr<Link>& link) {
+int execute(const Application& application, const Invocation& invocation, const std::shared_ptr<Link>& link) {
     const Program& program = application.program;
     if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
         if (link && (any_of(invocation.verb) & (saving_verbs | any_of(Verb::resume))) == 0) {
@@ -53,12 +53,12 @@ int run_reporting(Application application, const std::vector<std::string>& argum
     try {
         if (auto network = network_of_launcher(application.program, arguments)) {
             link = std::make_shared<Link>(std::move(network));
-            application.share_of_cores = roll_call(*link, arguments);
+            application.share_of_cores = handshake(*link, arguments);
         }
         if (link && !link->leads()) {
             return application.share_of_cores ? run_as_follower(application, link) : exit_done;
         }
-        return obey(application, parse_command_line(application, arguments), link);
+        return execute(application, parse_command_line(application, arguments), link);
     } catch (const BrokenPipe&) {
         return exit_signal + SIGPIPE;
     } catch (const StalledReader& error) {

@@ -3,8 +3,8 @@
 #include <system_error>
 #include <thread>
 
-#include "backtrack/detail/watch.hpp"
-#include "checkpoint/fingerprint.hpp"
+#include "backtrack/detail/parallel/stop_signal.hpp"
+#include "common/fingerprint.hpp"
 #include "link.hpp"
 
 namespace backtrack::detail {
@@ -63,14 +63,14 @@ private:
             if (task.solution) {
                 round_.goal.adopt(*task.solution);
             }
-            worker = worker ? std::move(worker) : round_.goal.hire();
-            slice = worker->work(task.task, round_.settings, watch_, task.seconds);
+            worker = worker ? std::move(worker) : round_.goal.make_worker();
+            slice = worker->work(task.task, round_.settings, stop_signal_, task.seconds);
         } catch (...) {
             slice.error = std::current_exception();
         }
         Message ask{.kind = Message::Kind::ask,
                     .task = {.ticket = task.task.ticket},
-                    .tally = std::move(slice.tally),
+                    .counters = std::move(slice.counters),
                     .rest = std::move(slice.rest),
                     .solution = std::move(slice.found)};
         if (slice.error) {
@@ -91,12 +91,12 @@ private:
             }
             link_.send(0, ask);
         }
-        for (Patience patience; !end_;) {
+        for (Backoff backoff; !end_;) {
             if (link_.has_left(0)) {
                 end({.kind = Message::Kind::over, .error = "rank 0 has ended"});
             } else if (auto received = link_.receive(); !received) {
                 lock.unlock();
-                patience.wait();
+                backoff.wait();
                 lock.lock();
             } else if (Message& message = received->second; message.kind == Message::Kind::task) {
                 return std::move(message);
@@ -111,7 +111,7 @@ private:
         if (!end_) {
             end_ = std::move(over);
         }
-        watch_.raise(Status::interrupted);
+        stop_signal_.raise(Status::interrupted);
     }
 
     Link& link_;
@@ -124,7 +124,7 @@ private:
         settings.stop = [] { return false; };
         return settings;
     }();
-    Watch watch_{no_limits_};
+    StopSignal stop_signal_{no_limits_};
 
     std::mutex mutex_;  ///< guards the link, and what follows
     std::optional<Path> told_best_;
@@ -139,7 +139,7 @@ void follow(Link& link, Round& round, std::uint64_t number) {
         throw std::runtime_error(*over.error);
     }
     round.verdict = over.status;
-    round.start.tally = std::move(over.tally);
+    round.start.counters = std::move(over.counters);
     if (over.solution) {
         round.start.solutions = {std::move(*over.solution)};
     }

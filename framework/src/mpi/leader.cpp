@@ -2,15 +2,15 @@
 #include <stdexcept>
 #include <string>
 
-#include "backtrack/detail/run.hpp"
-#include "checkpoint/fingerprint.hpp"
+#include "backtrack/detail/parallel/run.hpp"
+#include "common/fingerprint.hpp"
 #include "link.hpp"
 
 namespace backtrack::detail {
 
 namespace {
 
-class Leader final : public Attendant {
+class Leader final : public HookSession {
 public:
     Leader(Link& link, const Round& round, std::uint64_t number)
         : link_(link), round_(round), number_(number), fingerprint_(fingerprint(round)), followers_(link.size()) {}
@@ -27,7 +27,7 @@ public:
         }
     }
 
-    double attend(Run& run) override {
+    double poll(Run& run) override {
         while (auto received = link_.receive()) {
             hear(received->first, std::move(received->second), run);
             feed(run);
@@ -37,8 +37,8 @@ public:
     }
 
     Status finish(Run& run, Status status) override {
-        Standing end = run.standing().value();
-        Message over{.kind = Message::Kind::over, .round = number_, .tally = std::move(end.tally), .status = status};
+        Snapshot end = run.snapshot().value();
+        Message over{.kind = Message::Kind::over, .round = number_, .counters = std::move(end.counters), .status = status};
         if (!end.solutions.empty()) {
             over.solution = std::move(end.solutions.back());
         }
@@ -67,16 +67,16 @@ private:
         if (message.fingerprint != fingerprint_) {
             throw std::runtime_error(who + " is making another search than rank 0");
         }
-        hungry_.push_back(rank);
+        idle_ranks_.push_back(rank);
         if (message.task.ticket == 0) {
             return;
         }
         --follower.tasks;
-        Slice slice{.tally = std::move(message.tally), .rest = std::move(message.rest)};
+        Slice slice{.counters = std::move(message.counters), .rest = std::move(message.rest)};
         if (message.error) {
             slice.error = std::make_exception_ptr(std::runtime_error(who + ": " + *message.error));
         }
-        if (round_.goal.aim() == Aim::first) {
+        if (round_.goal.goal_kind() == GoalKind::first) {
             slice.found = std::move(message.solution);
         } else if (message.solution) {
             // Before the slice, so that no checkpoint has the work without what it found.
@@ -86,8 +86,8 @@ private:
     }
 
     void feed(Run& run) {
-        for (; !hungry_.empty(); hungry_.pop_front()) {
-            const int rank = hungry_.front();
+        for (; !idle_ranks_.empty(); idle_ranks_.pop_front()) {
+            const int rank = idle_ranks_.front();
             if (link_.has_left(rank)) {
                 continue;
             }
@@ -113,13 +113,13 @@ private:
     std::uint64_t number_;
     std::uint64_t fingerprint_;
     std::vector<Follower> followers_;
-    std::deque<int> hungry_;  ///< a rank for each worker that waits
+    std::deque<int> idle_ranks_;  ///< a rank for each worker that waits
     bool finished_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Attendant> lead(Link& link, Round& round, std::uint64_t number) {
+std::unique_ptr<HookSession> lead(Link& link, Round& round, std::uint64_t number) {
     // A guess, which only sets how finely the work is divided.
     round.remote_workers = std::size_t{round.settings.threads} * (link.size() - 1);
     return std::make_unique<Leader>(link, round, number);

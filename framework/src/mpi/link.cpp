@@ -15,7 +15,7 @@ Link::~Link() {
     network_->before_shutdown = nullptr;
 }
 
-// Everyone reads up to the others' goodbyes, so that no letter is left on its way.
+// Everyone reads up to the others' goodbyes, so that no packet is left on its way.
 void Link::leave() {
     if (std::exchange(gone_, true)) {
         return;
@@ -56,7 +56,7 @@ std::optional<std::vector<std::string>> Link::share(std::vector<std::string> tex
     return message.kind == Message::Kind::texts ? std::optional(std::move(message.texts)) : std::nullopt;
 }
 
-std::unique_ptr<Attendant> Link::join(Round& round) {
+std::unique_ptr<HookSession> Link::join(Round& round) {
     if (gone_) {
         throw std::logic_error("a cluster cannot be used after MPI_Finalize");
     }
@@ -79,31 +79,31 @@ void Link::send_to_followers(const Message& message) {
 }
 
 std::optional<std::pair<int, Message>> Link::receive() {
-    const std::optional<Network::Letter> letter = network_->receive();
-    if (!letter) {
+    const std::optional<Network::Packet> packet = network_->receive();
+    if (!packet) {
         return std::nullopt;
     }
-    Message message = decode(letter->bytes);
+    Message message = decode(packet->bytes);
     if (message.kind == Message::Kind::goodbye) {
-        left_[letter->sender] = true;
+        left_[packet->sender] = true;
     }
-    return std::pair(letter->sender, std::move(message));
+    return std::pair(packet->sender, std::move(message));
 }
 
 std::pair<int, Message> Link::wait_for_any() {
-    for (Patience patience;; patience.wait()) {
+    for (Backoff backoff;; backoff.wait()) {
         if (auto received = receive()) {
             return std::move(*received);
         }
     }
 }
 
-void Patience::wait() {
+void Backoff::wait() {
     std::this_thread::sleep_for(pause_);
     pause_ = std::min(pause_ + pause_ / 8, std::chrono::microseconds(2000));
 }
 
-std::shared_ptr<Companion> link_over(std::unique_ptr<Network> network) {
+std::shared_ptr<RunHook> link_over(std::unique_ptr<Network> network) {
     return std::make_shared<Link>(std::move(network));
 }
 

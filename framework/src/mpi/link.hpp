@@ -15,7 +15,7 @@ namespace backtrack::detail {
 
 /// One process's end of a cluster. The leader never waits for a follower, except for the tasks that it has lent and
 /// for a last goodbye, so followers may be rounds behind, or leave between rounds.
-class Link final : public Companion {
+class Link final : public RunHook {
 public:
     explicit Link(std::unique_ptr<Network> network);
     Link(const Link&) = delete;
@@ -32,7 +32,7 @@ public:
     /// The leader's texts, on every rank. Nothing if the leader ended without them.
     std::optional<std::vector<std::string>> share(std::vector<std::string> texts);
 
-    std::unique_ptr<Attendant> join(Round& round) override;
+    std::unique_ptr<HookSession> join(Round& round) override;
 
     void send(int receiver, const Message& message);
     void send_to_followers(const Message& message);
@@ -53,7 +53,7 @@ private:
 };
 
 /// Sleeps between looks at the network, for longer and longer. MPI's own waiting would spin on a core.
-class Patience {
+class Backoff {
 public:
     void wait();
 
@@ -62,7 +62,7 @@ private:
 };
 
 /// Lends tasks to the followers, and takes back their slices.
-std::unique_ptr<Attendant> lead(Link& link, Round& round, std::uint64_t number);
+std::unique_ptr<HookSession> lead(Link& link, Round& round, std::uint64_t number);
 
 /// Works for the leader until the round is over, and then sets its verdict.
 void follow(Link& link, Round& round, std::uint64_t number);

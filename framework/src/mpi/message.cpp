@@ -1,6 +1,6 @@
 #include "message.hpp"
 
-#include "checkpoint/json_forms.hpp"
+#include "common/json_forms.hpp"
 
 namespace backtrack::detail {
 
@@ -9,7 +9,7 @@ std::string encode(const Message& message) {
     const Task& task = message.task;
     const Json json = Json::array(
         {message.kind, message.round, message.fingerprint, message.texts, task.ticket, json_of(task.interval),
-         task.allowance.nodes, task.allowance.solutions, message.seconds, json_of(message.tally), message.tally.cuts,
+         task.budget.nodes, task.budget.solutions, message.seconds, json_of(message.counters), message.counters.cuts,
          message.rest ? json_of(*message.rest) : Json(), message.solution ? Json(*message.solution) : Json(),
          message.error ? Json(*message.error) : Json(), message.status});
     std::string bytes;
@@ -26,8 +26,8 @@ Message decode(const std::string& bytes) {
                     field().get<std::vector<std::string>>(),
                     {whole(field()), interval_from(field()), {whole(field()), whole(field())}},
                     field().get<double>(),
-                    tally_from(field())};
-    message.tally.cuts = wholes(field());
+                    counters_from(field())};
+    message.counters.cuts = wholes(field());
     if (const Json& rest = field(); !rest.is_null()) {
         message.rest = interval_from(rest);
     }

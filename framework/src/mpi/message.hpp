@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "backtrack/detail/schedule.hpp"
+#include "backtrack/detail/parallel/schedule.hpp"
 
 namespace backtrack::detail {
 
@@ -16,7 +16,7 @@ struct Message {
         texts,   ///< either way: `texts`, for the program's own use
         ask,     ///< to the leader: for a task, perhaps with the slice of the last
         task,    ///< to a follower
-        over,    ///< to followers: the round ended with `status` and `tally`, or with `error`
+        over,    ///< to followers: the round ended with `status` and `counters`, or with `error`
         goodbye  ///< the last that anyone sends
     };
 
@@ -26,7 +26,7 @@ struct Message {
     std::vector<std::string> texts{};
     Task task{};  ///< with a slice, only its ticket
     double seconds = 0;
-    Tally tally{};
+    Counters counters{};
     std::optional<Interval> rest{};
     std::optional<Path> solution{};  ///< the first, or the best that the receiver may not know
     std::optional<std::string> error{};

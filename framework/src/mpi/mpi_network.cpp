@@ -83,17 +83,17 @@ public:
         if (bytes->size() > INT_MAX) {
             throw std::length_error("a message is too long for MPI");
         }
-        Parcel& parcel = on_their_way_.emplace_back(Parcel{std::move(bytes)});
-        MPI_Isend(parcel.bytes->data(), static_cast<int>(parcel.bytes->size()), MPI_BYTE, receiver, 0, world_,
-                  &parcel.request);
+        PendingSend& pending = pending_.emplace_back(PendingSend{std::move(bytes)});
+        MPI_Isend(pending.bytes->data(), static_cast<int>(pending.bytes->size()), MPI_BYTE, receiver, 0, world_,
+                  &pending.request);
     }
     // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
-    std::optional<Letter> receive() override {
-        for (int delivered = 1; delivered != 0 && !on_their_way_.empty();) {
-            MPI_Test(&on_their_way_.front().request, &delivered, MPI_STATUS_IGNORE);
+    std::optional<Packet> receive() override {
+        for (int delivered = 1; delivered != 0 && !pending_.empty();) {
+            MPI_Test(&pending_.front().request, &delivered, MPI_STATUS_IGNORE);
             if (delivered != 0) {
-                on_their_way_.pop_front();
+                pending_.pop_front();
             }
         }
         int waiting = 0;
@@ -107,13 +107,13 @@ public:
         }
         int length = 0;
         MPI_Get_count(&status, MPI_BYTE, &length);
-        Letter letter{status.MPI_SOURCE, std::string(static_cast<std::size_t>(length), '\0')};
-        MPI_Recv(letter.bytes.data(), length, MPI_BYTE, letter.sender, 0, world_, MPI_STATUS_IGNORE);
-        return letter;
+        Packet packet{status.MPI_SOURCE, std::string(static_cast<std::size_t>(length), '\0')};
+        MPI_Recv(packet.bytes.data(), length, MPI_BYTE, packet.sender, 0, world_, MPI_STATUS_IGNORE);
+        return packet;
     }
 
 private:
-    struct Parcel {
+    struct PendingSend {
         std::shared_ptr<const std::string> bytes;
         MPI_Request request = MPI_REQUEST_NULL;
     };
@@ -122,8 +122,8 @@ private:
         if (before_shutdown) {
             before_shutdown();
         }
-        for (Parcel& parcel : on_their_way_) {
-            MPI_Wait(&parcel.request, MPI_STATUS_IGNORE);  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
+        for (PendingSend& pending : pending_) {
+            MPI_Wait(&pending.request, MPI_STATUS_IGNORE);  // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
         }
         MPI_Comm_free(&world_);
         --open_networks;
@@ -133,7 +133,7 @@ private:
     int rank_ = 0;
     int size_ = 1;
     int attribute_ = MPI_KEYVAL_INVALID;
-    std::list<Parcel> on_their_way_;
+    std::list<PendingSend> pending_;
 };
 
 }  // namespace

@@ -32,15 +32,15 @@ public:
                   Access::model(search).labels,
                   Access::settings(search)} {
         using Model = std::remove_cvref_t<decltype(Access::model(search))>;
-        using Terrain = detail::Terrain<Model, Q>;
-        const auto terrain =
-            std::make_shared<const Terrain>(Terrain{Access::model(search), std::move(question), std::move(captions)});
-        erased_.run = [terrain](const detail::Settings& settings) { return run(*terrain, settings); };
-        erased_.watch = [terrain](detail::Settings settings, const detail::Spectator& spectator) {
-            return watch(*terrain, std::move(settings), spectator);
+        using SubjectParts = detail::SubjectParts<Model, Q>;
+        const auto parts =
+            std::make_shared<const SubjectParts>(SubjectParts{Access::model(search), std::move(question), std::move(captions)});
+        erased_.run = [parts](const detail::Settings& settings) { return run(*parts, settings); };
+        erased_.observe = [parts](detail::Settings settings, const detail::ErasedObserver& observer) {
+            return observe(*parts, std::move(settings), observer);
         };
-        erased_.at_root = [terrain] {
-            return std::make_unique<detail::ModelNavigator<Model, Q>>(*terrain, terrain->model.problem->root(), 0);
+        erased_.at_root = [parts] {
+            return std::make_unique<detail::ModelNavigator<Model, Q>>(*parts, parts->model.problem->root(), 0);
         };
     }
 
@@ -50,29 +50,29 @@ private:
 
     using Access = backtrack::detail::Access;
 
-    template <class Terrain>
-    [[gnu::cold]] static detail::Result run(const Terrain& terrain, const detail::Settings& settings) {
-        return detail::result_of(terrain.question.ask(Access::make(terrain.model, settings)));
+    template <class SubjectParts>
+    [[gnu::cold]] static detail::Result run(const SubjectParts& parts, const detail::Settings& settings) {
+        return detail::result_of(parts.question.ask(Access::make(parts.model, settings)));
     }
 
     template <class M, class Q>
-    [[gnu::cold]] static detail::Result watch(const detail::Terrain<M, Q>& terrain, detail::Settings settings,
-                                              const detail::Spectator& spectator) {
+    [[gnu::cold]] static detail::Result observe(const detail::SubjectParts<M, Q>& parts, detail::Settings settings,
+                                              const detail::ErasedObserver& observer) {
         std::vector<typename M::Move> path;
         settings.observer = [&](const void* erased_event) {
             const auto& event = *static_cast<const EventOf<typename M::Problem>*>(erased_event);
-            const auto& captions = terrain.captions;
+            const auto& captions = parts.captions;
             while (!path.empty() && path.size() >= event.depth) {
                 path.pop_back();
             }
             if (event.move != nullptr) {
                 path.push_back(*event.move);
             }
-            spectator(
+            observer(
                 {event.kind, event.depth, event.pruner, [&] { return detail::caption(captions, *event.move); },
                  [&] { return captions.node ? captions.node({path, *event.state}) : detail::printed(*event.state); }});
         };
-        return run(terrain, settings);
+        return run(parts, settings);
     }
 
     detail::Erased erased_;

@@ -76,9 +76,9 @@ private:
     template <Problem, class...>
     friend class Search;
 
-    explicit Checkpoint(std::shared_ptr<detail::Companion> companion) : companion_(std::move(companion)) {}
+    explicit Checkpoint(std::shared_ptr<detail::RunHook> hook) : hook_(std::move(hook)) {}
 
-    std::shared_ptr<detail::Companion> companion_;
+    std::shared_ptr<detail::RunHook> hook_;
 };
 
 }  // namespace backtrack

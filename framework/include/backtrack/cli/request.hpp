@@ -33,7 +33,7 @@ struct Request {
     bool is_shard = false;  ///< each search does only its part, and ends as `shard_complete`
     Format format = Format::text;
     std::function<bool()> stop_when;
-    backtrack::detail::Companions companions;  ///< not public
+    backtrack::detail::Hooks hooks;  ///< not public
 
     /// Whether a pruner that is on by default should be on.
     bool prunes(std::string_view name) const { return !pruners || std::ranges::find(*pruners, name) != pruners->end(); }

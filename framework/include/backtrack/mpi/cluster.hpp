@@ -29,11 +29,11 @@ private:
     friend class backtrack::Search;
 
     explicit Cluster(std::unique_ptr<detail::Network> network)
-        : rank_(network->rank()), size_(network->size()), companion_(detail::link_over(std::move(network))) {}
+        : rank_(network->rank()), size_(network->size()), hook_(detail::link_over(std::move(network))) {}
 
     int rank_;
     int size_;
-    std::shared_ptr<detail::Companion> companion_;
+    std::shared_ptr<detail::RunHook> hook_;
 };
 
 }  // namespace backtrack::mpi

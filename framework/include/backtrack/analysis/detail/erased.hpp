@@ -11,8 +11,8 @@
 
 #include "backtrack/analysis/detail/navigator.hpp"
 #include "backtrack/analysis/question.hpp"
-#include "backtrack/detail/model.hpp"
-#include "backtrack/detail/settings.hpp"
+#include "backtrack/detail/model/model.hpp"
+#include "backtrack/detail/model/settings.hpp"
 #include "backtrack/event.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -31,7 +31,7 @@ struct Result {
 };
 
 /// An `Event` whose captions are made only if they are wanted.
-struct Sighting {
+struct ErasedEvent {
     EventKind kind;
     std::size_t depth;
     std::string_view pruner;
@@ -39,7 +39,7 @@ struct Sighting {
     std::function<std::string()> node;
 };
 
-using Spectator = std::function<void(const Sighting&)>;
+using ErasedObserver = std::function<void(const ErasedEvent&)>;
 
 /// A search and a question, with their types erased.
 struct Erased {
@@ -50,7 +50,7 @@ struct Erased {
     std::vector<Label> labels;
     Settings settings;
     std::function<Result(const Settings&)> run{};
-    std::function<Result(Settings, const Spectator&)> watch{};
+    std::function<Result(Settings, const ErasedObserver&)> observe{};
     std::function<std::unique_ptr<Navigator>()> at_root{};  ///< the navigator must not outlive this
     std::string caveat{};                                   ///< how the search differs from the run that it stands for
 

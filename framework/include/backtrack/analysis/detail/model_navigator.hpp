@@ -14,7 +14,7 @@ namespace backtrack::analysis::detail {
 
 /// What the navigators of one subject share.
 template <class M, class Q>
-struct Terrain {
+struct SubjectParts {
     M model;
     Q question;
     Captions<typename M::Problem> captions;
@@ -32,8 +32,8 @@ class ModelNavigator final : public Navigator {
     static constexpr AnyCost sign = Q::kind == Kind::maximize ? -1 : 1;
 
 public:
-    ModelNavigator(const Terrain<M, Q>& terrain, State state, std::size_t depth)
-        : terrain_(terrain), top_depth_(depth), levels_(1) {
+    ModelNavigator(const SubjectParts<M, Q>& parts, State state, std::size_t depth)
+        : subject_(parts), top_depth_(depth), levels_(1) {
         states_.push_back(std::move(state));
     }
 
@@ -41,9 +41,9 @@ public:
         if constexpr (in_place) {
             State child = state();
             problem().apply(child, moves()[rank]);
-            return std::make_unique<ModelNavigator>(terrain_, std::move(child), depth() + 1);
+            return std::make_unique<ModelNavigator>(subject_, std::move(child), depth() + 1);
         } else {
-            return std::make_unique<ModelNavigator>(terrain_, problem().child(state(), moves()[rank]), depth() + 1);
+            return std::make_unique<ModelNavigator>(subject_, problem().child(state(), moves()[rank]), depth() + 1);
         }
     }
 
@@ -71,12 +71,12 @@ public:
         }
     }
 
-    Ruling rule_on_move(std::size_t rank, std::uint64_t parts, Horizon horizon) const override {
-        return rule<Role::move_constraint>(parts, horizon, state(), moves()[rank]);
+    RuleResults rule_on_move(std::size_t rank, std::uint64_t parts, BoundState bound_state) const override {
+        return rule<Role::move_constraint>(parts, bound_state, state(), moves()[rank]);
     }
 
-    [[gnu::cold]] Ruling rule_on_state(std::uint64_t parts, Horizon horizon) const override {
-        return rule<Role::state_constraint>(parts, horizon, state());
+    [[gnu::cold]] RuleResults rule_on_state(std::uint64_t parts, BoundState bound_state) const override {
+        return rule<Role::state_constraint>(parts, bound_state, state());
     }
 
     bool is_solution() const override { return problem().is_solution(state()); }
@@ -90,12 +90,12 @@ public:
     }
 
     [[gnu::cold]] std::string caption(std::size_t rank) const override {
-        return detail::caption(terrain_.captions, moves()[rank]);
+        return detail::caption(subject_.captions, moves()[rank]);
     }
 
     AnyCost cost() const override {
         if constexpr (has_cost) {
-            return sign * static_cast<AnyCost>(terrain_.question.cost(state()));
+            return sign * static_cast<AnyCost>(subject_.question.cost(state()));
         } else {
             return static_cast<AnyCost>(depth());
         }
@@ -104,7 +104,7 @@ public:
     [[gnu::cold]] CostWindow window([[maybe_unused]] AnyCost cost, [[maybe_unused]] bool admits_ties) const override {
         if constexpr (has_cost) {
             using namespace backtrack::detail;
-            using C = ResultOf<decltype(terrain_.question.cost), State>;
+            using C = ResultOf<decltype(subject_.question.cost), State>;
             return Threshold<C>{sign > 0 ? Sense::minimize : Sense::maximize, static_cast<C>(sign * cost), admits_ties}
                 .window();
         } else {
@@ -129,7 +129,7 @@ private:
         std::size_t taken = 0;
     };
 
-    const Problem& problem() const { return *terrain_.model.problem; }
+    const Problem& problem() const { return *subject_.model.problem; }
     typename std::vector<State>::const_reference state() const { return states_.back(); }
     const std::vector<Move>& moves() const { return levels_[level_].moves; }
     std::size_t depth() const { return top_depth_ + level_; }
@@ -148,10 +148,10 @@ private:
     }
 
     template <Role Constraint, class... Arguments>
-    Ruling rule([[maybe_unused]] std::uint64_t parts, Horizon& horizon, const Arguments&... arguments) const {
+    RuleResults rule([[maybe_unused]] std::uint64_t parts, BoundState& bound_state, const Arguments&... arguments) const {
         constexpr bool on_move = Constraint == Role::move_constraint;
-        Ruling ruling;
-        backtrack::detail::any_part(terrain_.model.parts, [&]<class T>(const T& part, auto index) {
+        RuleResults ruling;
+        backtrack::detail::any_part(subject_.model.parts, [&]<class T>(const T& part, auto index) {
             [[maybe_unused]] const std::uint64_t bit = parts & std::uint64_t{1} << index;
             if constexpr (T::role == Constraint) {
                 ruling.allowed = part.function(arguments...);
@@ -161,14 +161,14 @@ private:
                 }
             } else if constexpr (is_pruner(T::role) && on_move != (T::role == Role::state_pruner)) {
                 ruling.cuts |=
-                    bit != 0 && backtrack::detail::ask(part.function, Bounds(horizon, depth()), arguments...) ? bit : 0;
+                    bit != 0 && backtrack::detail::ask(part.function, Bounds(bound_state, depth()), arguments...) ? bit : 0;
             }
             return !ruling.allowed;
         });
         return ruling;
     }
 
-    const Terrain<M, Q>& terrain_;
+    const SubjectParts<M, Q>& subject_;
     std::size_t top_depth_;
     std::size_t level_ = 0;
     std::vector<State> states_;  ///< one for each level, or just one that is changed in place

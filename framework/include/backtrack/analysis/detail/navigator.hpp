@@ -14,13 +14,13 @@
 namespace backtrack::analysis::detail {
 
 using backtrack::detail::CostWindow;
-using backtrack::detail::Horizon;
+using backtrack::detail::BoundState;
 
 /// Holds every `Cost` exactly.
 using AnyCost = long double;
 
 /// What the rules say of a move or a state. The first constraint that refuses ends the asking.
-struct Ruling {
+struct RuleResults {
     bool allowed = true;
     std::uint64_t cuts = 0;  ///< a bit for each pruner that cuts, symmetries aside
     Count weight = 1;
@@ -42,8 +42,8 @@ public:
     virtual void leave() = 0;
 
     /// Both ask the constraints, and those of the other parts whose bits are set.
-    virtual Ruling rule_on_move(std::size_t rank, std::uint64_t parts, Horizon horizon) const = 0;
-    virtual Ruling rule_on_state(std::uint64_t parts, Horizon horizon) const = 0;
+    virtual RuleResults rule_on_move(std::size_t rank, std::uint64_t parts, BoundState bound_state) const = 0;
+    virtual RuleResults rule_on_state(std::uint64_t parts, BoundState bound_state) const = 0;
 
     virtual bool is_solution() const = 0;
     virtual Count multiplicity() const = 0;  ///< of a solution

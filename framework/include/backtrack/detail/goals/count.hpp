@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "backtrack/count.hpp"
-#include "backtrack/detail/conduct.hpp"
-#include "backtrack/detail/walk_worker.hpp"
+#include "backtrack/detail/hooks/run_with_hooks.hpp"
+#include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -20,12 +20,12 @@ public:
     void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
 
     template <class W>
-    bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+    bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
         // A single weighted solution may reach the limit.
-        const Stride stride = walk.run(steps, weighs_ && room.solutions != unlimited ? 1 : room.solutions);
-        slice.tally.nodes += stride.nodes;
-        slice.tally.solutions += weighs_ ? stride.weight : stride.solutions;
-        return !stride.finished;
+        const StepResult result = walk.run(steps, weighs_ && room.solutions != unlimited ? 1 : room.solutions);
+        slice.counters.nodes += result.nodes;
+        slice.counters.solutions += weighs_ ? result.weight : result.solutions;
+        return !result.finished;
     }
 
 private:
@@ -42,13 +42,13 @@ public:
 
     /// One solution at a time, since each may take long.
     template <class W>
-    bool advance(W& walk, std::uint64_t steps, const Allowance& /*room*/, Slice& slice) {
-        const Stride stride = walk.run(steps, 1);
-        slice.tally.nodes += stride.nodes;
-        if (stride.solutions != 0) {
-            slice.tally.solutions += (weighs_ ? stride.weight : 1) * evaluate(walk);
+    bool advance(W& walk, std::uint64_t steps, const Budget& /*room*/, Slice& slice) {
+        const StepResult result = walk.run(steps, 1);
+        slice.counters.nodes += result.nodes;
+        if (result.solutions != 0) {
+            slice.counters.solutions += (weighs_ ? result.weight : 1) * evaluate(walk);
         }
-        return !stride.finished;
+        return !result.finished;
     }
 
     template <class W>
@@ -66,16 +66,16 @@ class CountGoal final : public Goal {
 public:
     CountGoal(const M& model, const Settings& settings) : model_(model), settings_(settings) {}
 
-    Aim aim() const override { return Aim::count; }
+    GoalKind goal_kind() const override { return GoalKind::count; }
 
-    std::unique_ptr<Worker> hire() override {
+    std::unique_ptr<Worker> make_worker() override {
         const bool weighs = M::has(Role::symmetry) && !settings_.representatives;
         if constexpr (ProblemWithMultiplicity<typename M::Problem>) {
             return make_worker(model_, settings_, MultipleCounter(*model_.problem, weighs));
         } else {
             if constexpr (M::has(Role::subtree_counter)) {
                 if (!settings_.reorders() && !settings_.observer) {
-                    if (auto worker = std::get<0>(model_.parts).function.hire(model_, settings_)) {
+                    if (auto worker = std::get<0>(model_.parts).function.make_worker(model_, settings_)) {
                         return worker;
                     }
                 }
@@ -92,8 +92,8 @@ private:
 template <class M>
 Outcome<Count> count(const M& model, const Settings& settings) {
     CountGoal<M> goal(model, settings);
-    Report report = run_to_end(goal, settings, model.labels);
-    Count solutions = report.tally.solutions;
+    RunResult report = run_to_end(goal, settings, model.labels);
+    Count solutions = report.counters.solutions;
     if (report.status == Status::solution_limit) {
         solutions = settings.solution_limit;
     } else if (solutions.overflowed()) {

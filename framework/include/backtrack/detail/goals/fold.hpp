@@ -5,9 +5,9 @@
 #include <optional>
 #include <utility>
 
-#include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/hooks/run_with_hooks.hpp"
 #include "backtrack/detail/goals/copy_meter.hpp"
-#include "backtrack/detail/walk_worker.hpp"
+#include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -19,13 +19,13 @@ public:
     FoldGoal(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge)
         : model_(model), settings_(settings), identity_(identity), step_(step), merge_(merge) {}
 
-    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, Folder{this}); }
+    std::unique_ptr<Worker> make_worker() override { return make_worker(model_, settings_, Folder{this}); }
 
     // One thread then never merges, so even a sum of floats comes out the same every time.
     bool prefers_one_slice() const override { return true; }
 
-    std::optional<Status> accept(Slice& slice, Watch& /*watch*/) override {
-        if (slice.tally.solutions != 0 && !slice.error) {
+    std::optional<Status> accept(Slice& slice, StopSignal& /*stop_signal*/) override {
+        if (slice.counters.solutions != 0 && !slice.error) {
             T& value = value_of(slice);
             if (total_) {
                 merge_(*total_, std::move(value));
@@ -40,30 +40,30 @@ public:
 
 private:
     // Aligned, so that two threads' accumulators share no cache line.
-    struct alignas(128) Accumulator final : Findings {
+    struct alignas(128) Accumulator final : SliceResults {
         explicit Accumulator(T initial) : value(std::move(initial)) {}
         T value;
     };
 
-    static T& value_of(Slice& slice) { return static_cast<Accumulator&>(*slice.findings).value; }
+    static T& value_of(Slice& slice) { return static_cast<Accumulator&>(*slice.results).value; }
 
     struct Folder {
         const FoldGoal* goal;
 
         void begin(const Interval& /*interval*/, Slice& slice) {
             const CopyMeter<T> meter;
-            slice.findings = std::make_unique<Accumulator>(goal->identity_);
+            slice.results = std::make_unique<Accumulator>(goal->identity_);
             slice.bulk = 8 + (sizeof(T) + meter.heap_bytes()) / 1024;
         }
 
         template <class W>
-        bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
-            const Stride stride = walk.run(
+        bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
+            const StepResult result = walk.run(
                 steps, room.solutions,
                 [&value = value_of(slice), &step = goal->step_](const auto& solution) { step(value, solution); });
-            slice.tally.nodes += stride.nodes;
-            slice.tally.solutions += stride.solutions;
-            return !stride.finished;
+            slice.counters.nodes += result.nodes;
+            slice.counters.solutions += result.solutions;
+            return !result.finished;
         }
     };
 
@@ -78,7 +78,7 @@ private:
 template <class M, class T, class Step, class Merge>
 Outcome<T> fold(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge) {
     FoldGoal<M, T, Step, Merge> goal(model, settings, identity, step, merge);
-    Report report = run_to_end(goal, settings, model.labels);
+    RunResult report = run_to_end(goal, settings, model.labels);
     return {goal.take_total(), report.status, std::move(report.statistics)};
 }
 

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "backtrack/bounds.hpp"
-#include "backtrack/detail/interval.hpp"
+#include "backtrack/detail/parallel/interval.hpp"
 #include "backtrack/optimum.hpp"
 
 namespace backtrack::detail {

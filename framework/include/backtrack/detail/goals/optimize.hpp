@@ -5,9 +5,9 @@
 #include <optional>
 #include <utility>
 
-#include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/hooks/run_with_hooks.hpp"
 #include "backtrack/detail/goals/incumbent.hpp"
-#include "backtrack/detail/walk_worker.hpp"
+#include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -23,10 +23,10 @@ public:
     OptimizeGoal(const M& model, const Settings& settings, const F& cost, Incumbent<Found, C>& incumbent)
         : model_(model), settings_(settings), improver_{&cost, &incumbent} {}
 
-    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, improver_); }
+    std::unique_ptr<Worker> make_worker() override { return make_worker(model_, settings_, improver_); }
 
-    Aim aim() const override { return improver_.incumbent->sense() == Sense::minimize ? Aim::minimize : Aim::maximize; }
-    void adopt(const Path& path) override { hire()->adopt(path); }
+    GoalKind goal_kind() const override { return improver_.incumbent->sense() == Sense::minimize ? GoalKind::minimize : GoalKind::maximize; }
+    void adopt(const Path& path) override { make_worker()->adopt(path); }
     std::optional<Path> best_path() const override { return improver_.incumbent->path(); }
     std::optional<double> best_cost() const override { return real(improver_.incumbent->cost()); }
     std::optional<double> cost_to_beat() const override { return real(improver_.incumbent->cost_to_beat()); }
@@ -45,23 +45,23 @@ private:
         void begin(const Interval& /*interval*/, Slice& /*slice*/) { version = unlimited; }
 
         template <class W>
-        bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+        bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
             for (std::uint64_t wanted = room.solutions; steps != 0 && wanted != 0;) {
                 if (version != incumbent->version()) {
                     refresh(walk);
                 }
-                const Stride stride = walk.run(steps, 1);
-                steps -= stride.steps;
-                slice.tally.nodes += stride.nodes;
-                if (stride.solutions != 0) {
+                const StepResult result = walk.run(steps, 1);
+                steps -= result.steps;
+                slice.counters.nodes += result.nodes;
+                if (result.solutions != 0) {
                     if (const C found = checked_cost<C>((*cost)(walk.state())); threshold.admits(found)) {
                         incumbent->offer(walk.solution(), found, walk.path());
-                        slice.tally.solutions += 1;
+                        slice.counters.solutions += 1;
                         --wanted;
                     }
                 }
-                if (stride.finished || stride.paused) {
-                    return !stride.finished;
+                if (result.finished || result.paused) {
+                    return !result.finished;
                 }
             }
             return true;
@@ -94,7 +94,7 @@ Outcome<Optimum<Found, C>> optimize(const M& model, Settings settings, Sense sen
     }
     Incumbent<Found, C> incumbent(sense, options);
     OptimizeGoal<M, F> goal(model, settings, cost, incumbent);
-    Report report = run_to_end(goal, settings, model.labels);
+    RunResult report = run_to_end(goal, settings, model.labels);
     Optimum<Found, C> best = incumbent.take();
     if (report.status == Status::complete) {
         best.bound = best.cost ? best.cost : options.better_than;

@@ -9,7 +9,7 @@
 
 #include "backtrack/detail/goals/visit.hpp"
 #include "backtrack/detail/random.hpp"
-#include "backtrack/detail/watch.hpp"
+#include "backtrack/detail/parallel/stop_signal.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -20,13 +20,13 @@ class Series {
 public:
     /// `settings` with what is left of its limits.
     [[gnu::noinline]] Settings remaining(Settings settings) const {
-        if (settings.companions.checkpoint && settings.companions.checkpoint->is_shard()) {
+        if (settings.hooks.checkpoint && settings.hooks.checkpoint->is_shard()) {
             throw std::invalid_argument(
                 "a search by deepening, restarts or decisions cannot be sharded: each round needs the answer of the "
                 "last");
         }
         settings.seconds = std::max(settings.seconds - clock_.seconds(), 0.0);
-        settings.node_limit = Allowance{settings.node_limit}.after(total_.nodes, 0).nodes;
+        settings.node_limit = Budget{settings.node_limit}.after(total_.nodes, 0).nodes;
         return settings;
     }
 
@@ -54,7 +54,7 @@ Outcome<Optimum<FoundIn<M>, std::uint64_t>> deepen(const M& model, const Setting
     for (;;) {
         Settings round = series.remaining(settings);
         round.depth_limit = *best.bound;
-        const Report report = find_first(model, round, best.solution);
+        const RunResult report = find_first(model, round, best.solution);
         const bool goes_on = report.status == Status::depth_limit;
         // A round of depth 0 that goes on has only asked the root for a first limit.
         if (!goes_on || round.depth_limit != 0) {
@@ -63,7 +63,7 @@ Outcome<Optimum<FoundIn<M>, std::uint64_t>> deepen(const M& model, const Setting
         if (best.solution) {
             best.cost = best.bound = best.solution->moves.size();
         } else if (goes_on) {
-            best.bound = report.tally.next_depth;
+            best.bound = report.counters.next_depth;
         }
         if (!goes_on || *best.bound > settings.depth_limit) {
             return series.outcome(std::move(best), report.status);
@@ -81,7 +81,7 @@ Outcome<std::optional<FoundIn<M>>> restart(const M& model, const Settings& setti
         const bool last = budget >= static_cast<double>(round.node_limit);
         round.node_limit = last ? round.node_limit : static_cast<std::uint64_t>(budget);
         round.seed = derive_seed(restarts.seed, index);
-        const Report report = find_first(model, round, found);
+        const RunResult report = find_first(model, round, found);
         series.add(report.statistics);
         if (last || report.status != Status::node_limit) {
             return series.outcome(std::move(found), report.status);
@@ -97,10 +97,10 @@ Outcome<std::optional<FoundIn<M>>> widen(const M& model, const Settings& setting
     for (std::uint64_t discrepancies = 0;; ++discrepancies) {
         Settings round = series.remaining(settings);
         round.discrepancy_limit = discrepancies;
-        const Report report = find_first(model, round, found);
+        const RunResult report = find_first(model, round, found);
         series.add(report.statistics);
         const bool exhausted = report.status == Status::complete || report.status == Status::depth_limit;
-        if (found || !exhausted || !report.tally.more_discrepancies) {
+        if (found || !exhausted || !report.counters.more_discrepancies) {
             return series.outcome(std::move(found), report.status);
         }
     }

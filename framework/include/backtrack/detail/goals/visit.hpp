@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/conduct.hpp"
+#include "backtrack/detail/hooks/run_with_hooks.hpp"
 #include "backtrack/detail/goals/copy_meter.hpp"
-#include "backtrack/detail/walk_worker.hpp"
+#include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/solution.hpp"
 
@@ -24,26 +24,26 @@ public:
     using Visitor = std::function<bool(Found&&)>;
 
     /// A slice ends once its solutions take more than `batch_bytes`. The visitor returns false to stop.
-    VisitGoal(const M& model, const Settings& settings, Aim aim, std::size_t batch_bytes, Visitor visitor)
-        : model_(model), settings_(settings), aim_(aim), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
+    VisitGoal(const M& model, const Settings& settings, GoalKind goal_kind, std::size_t batch_bytes, Visitor visitor)
+        : model_(model), settings_(settings), goal_kind_(goal_kind), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
 
-    std::unique_ptr<Worker> hire() override { return make_worker(model_, settings_, Collector{this}); }
+    std::unique_ptr<Worker> make_worker() override { return make_worker(model_, settings_, Collector{this}); }
 
-    Aim aim() const override { return aim_; }
-    void adopt(const Path& path) override { hire()->adopt(path); }
+    GoalKind goal_kind() const override { return goal_kind_; }
+    void adopt(const Path& path) override { make_worker()->adopt(path); }
 
-    std::optional<Status> accept(Slice& slice, Watch& watch) override {
-        if (!slice.findings) {
+    std::optional<Status> accept(Slice& slice, StopSignal& stop_signal) override {
+        if (!slice.results) {
             if (slice.found) {
                 adopt(*slice.found);
             }
             return std::nullopt;
         }
         bool first = true;
-        for (Found& solution : static_cast<Batch&>(*slice.findings).solutions) {
+        for (Found& solution : static_cast<Batch&>(*slice.results).solutions) {
             // A slow visitor must not hold up a time limit for a whole batch.
-            if (!std::exchange(first, false) && watch.armed()) {
-                if (const std::optional<Status> limit = watch.limit_hit(watch.seconds())) {
+            if (!std::exchange(first, false) && stop_signal.armed()) {
+                if (const std::optional<Status> limit = stop_signal.limit_hit(stop_signal.seconds())) {
                     return limit;
                 }
             }
@@ -58,7 +58,7 @@ public:
     std::uint64_t visited() const { return visited_; }
 
 private:
-    struct Batch final : Findings {
+    struct Batch final : SliceResults {
         std::vector<Found> solutions;
     };
 
@@ -69,22 +69,22 @@ private:
         void begin(const Interval& /*interval*/, Slice& /*slice*/) { bytes = 0; }
 
         template <class W>
-        bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
+        bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
             for (std::uint64_t wanted = room.solutions; steps != 0 && wanted != 0;) {
-                const Stride stride = walk.run(steps, 1);
-                steps -= stride.steps;
-                slice.tally.nodes += stride.nodes;
-                if (stride.solutions != 0) {
+                const StepResult result = walk.run(steps, 1);
+                steps -= result.steps;
+                slice.counters.nodes += result.nodes;
+                if (result.solutions != 0) {
                     keep(walk, slice);
                     --wanted;
-                    if (goal->aim_ == Aim::first && goal->settings_.companions.conduct != nullptr) {
+                    if (goal->goal_kind_ == GoalKind::first && goal->settings_.hooks.run_function != nullptr) {
                         slice.found = walk.path();
                     }
                 }
-                if (stride.finished || bytes > goal->batch_bytes_) {
+                if (result.finished || bytes > goal->batch_bytes_) {
                     return false;
                 }
-                steps = stride.paused ? 0 : steps;
+                steps = result.paused ? 0 : steps;
             }
             return true;
         }
@@ -96,21 +96,21 @@ private:
 
         template <class W>
         void keep(W& walk, Slice& slice) {
-            if (!slice.findings) {
-                slice.findings = std::make_unique<Batch>();
+            if (!slice.results) {
+                slice.results = std::make_unique<Batch>();
             }
             const CopyMeter<typename M::State, typename M::Move> meter;
             Found solution = walk.solution();
             bytes += meter.heap_bytes() + 64 + sizeof(Found) + solution.moves.size() * sizeof(typename M::Move);
             slice.bulk = 1 + bytes / 1024;
-            slice.tally.solutions += 1;
-            static_cast<Batch&>(*slice.findings).solutions.push_back(std::move(solution));
+            slice.counters.solutions += 1;
+            static_cast<Batch&>(*slice.results).solutions.push_back(std::move(solution));
         }
     };
 
     const M& model_;
     const Settings& settings_;
-    Aim aim_;
+    GoalKind goal_kind_;
     std::size_t batch_bytes_;
     Visitor visitor_;
     std::uint64_t visited_ = 0;
@@ -118,20 +118,20 @@ private:
 
 template <class M>
 Outcome<Count> visit_all(const M& model, const Settings& settings, typename VisitGoal<M>::Visitor visitor) {
-    VisitGoal<M> goal(model, settings, Aim::collect, 65536, std::move(visitor));
-    Report report = run_to_end(goal, settings, model.labels);
+    VisitGoal<M> goal(model, settings, GoalKind::collect, 65536, std::move(visitor));
+    RunResult report = run_to_end(goal, settings, model.labels);
     return {goal.visited(), report.status, std::move(report.statistics)};
 }
 
 /// Puts the first solution, if there is one, in `found`.
 template <class M>
-Report find_first(const M& model, Settings settings, std::optional<typename VisitGoal<M>::Found>& found) {
+RunResult find_first(const M& model, Settings settings, std::optional<typename VisitGoal<M>::Found>& found) {
     settings.solution_limit = 1;
-    VisitGoal<M> goal(model, settings, Aim::first, 0, [&](auto&& solution) {
+    VisitGoal<M> goal(model, settings, GoalKind::first, 0, [&](auto&& solution) {
         found.emplace(std::forward<decltype(solution)>(solution));
         return true;
     });
-    Report report = run_to_end(goal, settings, model.labels);
+    RunResult report = run_to_end(goal, settings, model.labels);
     if (found && report.status != Status::shard_complete) {
         report.status = Status::complete;
     }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "backtrack/detail/companion.hpp"
+#include "backtrack/detail/hooks/run_hook.hpp"
 
 namespace backtrack::detail {
 
@@ -13,7 +13,7 @@ namespace backtrack::detail {
 /// thread at a time calls any.
 class Network {
 public:
-    struct Letter {
+    struct Packet {
         int sender;
         std::string bytes;
     };
@@ -25,14 +25,14 @@ public:
 
     /// The bytes are shared, so that a large letter to many is in memory once.
     virtual void send(int receiver, std::shared_ptr<const std::string> bytes) = 0;
-    virtual std::optional<Letter> receive() = 0;
+    virtual std::optional<Packet> receive() = 0;
 
     /// Called, while letters still travel, if the program shuts the network down before this object is destroyed.
     std::function<void()> before_shutdown;
 };
 
-/// The companion that shares each round between the processes.
-std::shared_ptr<Companion> link_over(std::unique_ptr<Network> network);
+/// The hook that shares each round between the processes.
+std::shared_ptr<RunHook> link_over(std::unique_ptr<Network> network);
 
 }  // namespace backtrack::detail
 

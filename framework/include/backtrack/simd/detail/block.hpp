@@ -27,7 +27,7 @@ struct Block {
 
 /// What passes add to.
 template <std::size_t Parts>
-struct PassTally {
+struct PassCounters {
     std::uint64_t nodes = 0;
     std::uint64_t solutions = 0;
     std::array<std::uint64_t, Parts> cuts{};

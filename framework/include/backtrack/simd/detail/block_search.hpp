@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "backtrack/detail/settings.hpp"
-#include "backtrack/detail/tally.hpp"
+#include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/parallel/counters.hpp"
 #include "backtrack/simd/detail/block.hpp"
 #include "backtrack/simd/detail/passes.hpp"
 
@@ -51,10 +51,10 @@ public:
                 blocks_[level]->size = 0;
                 continue;
             }
-            const std::uint64_t before = tally_.nodes;
-            pass_(*model_, settings_->switched_off, *blocks_[level], *blocks_[level + 1], tally_);
-            nodes_per_level_[level + 1] += tally_.nodes - before;
-            if (tally_.nodes > node_budget) {
+            const std::uint64_t before = counters_.nodes;
+            pass_(*model_, settings_->switched_off, *blocks_[level], *blocks_[level + 1], counters_);
+            nodes_per_level_[level + 1] += counters_.nodes - before;
+            if (counters_.nodes > node_budget) {
                 return End::too_large;
             }
             if (blocks_[level + 1]->size >= pass_nodes) {
@@ -64,26 +64,26 @@ public:
         return End::counted;
     }
 
-    std::uint64_t nodes() const { return tally_.nodes; }
-    std::uint64_t solutions() const { return tally_.solutions; }
+    std::uint64_t nodes() const { return counters_.nodes; }
+    std::uint64_t solutions() const { return counters_.solutions; }
 
     /// Adds all that the last run met, except its solutions, which may have a weight.
-    void add_to(Tally& tally) const {
-        tally.nodes += tally_.nodes;
+    void add_to(Counters& counters) const {
+        counters.nodes += counters_.nodes;
         for (std::size_t part = 0; part < M::size; ++part) {
-            Tally::add(tally.cuts, part, tally_.cuts[part]);
+            Counters::add(counters.cuts, part, counters_.cuts[part]);
         }
         for (std::size_t level = 0; settings_->record_depths && level < blocks_.size(); ++level) {
-            Tally::add(tally.nodes_per_depth, depth_ + level, nodes_per_level_[level]);
+            Counters::add(counters.nodes_per_depth, depth_ + level, nodes_per_level_[level]);
         }
         if (met_depth_limit_) {
-            tally.next_depth = settings_->depth_limit + 1;
+            counters.next_depth = settings_->depth_limit + 1;
         }
     }
 
 private:
     // Whether the tree goes on below the depth limit is then for those rules to say, in the ordinary walk.
-    static constexpr bool has_move_rules = LaneJudge<M, Lanes<typename M::Move, 2>>::judges_moves;
+    static constexpr bool has_move_rules = LaneRuleEvaluator<M, Lanes<typename M::Move, 2>>::judges_moves;
 
     void add_block() {
         blocks_.push_back(std::make_unique<Block<State>>());
@@ -98,7 +98,7 @@ private:
             blocks_[level]->size = 0;
             nodes_per_level_[level] = 0;
         }
-        tally_ = {};
+        counters_ = {};
         depth_ = depth;
         met_depth_limit_ = false;
 
@@ -114,7 +114,7 @@ private:
     Pass<M> pass_;
     std::vector<std::unique_ptr<Block<State>>> blocks_;
     std::vector<std::uint64_t> nodes_per_level_;
-    PassTally<M::size> tally_;
+    PassCounters<M::size> counters_;
     std::size_t depth_ = 0;
     bool met_depth_limit_ = false;
 };

@@ -74,13 +74,13 @@ struct Machine {
 /// and parents that have more back into `block`. There is no branch for a single node.
 template <class M>
 [[gnu::hot, gnu::flatten]] void pass(const M& model, std::uint64_t switched_off, Block<typename M::State>& block,
-                                     Block<typename M::State>& next, PassTally<M::size>& tally) {
+                                     Block<typename M::State>& next, PassCounters<M::size>& counters) {
     using T = typename M::Move;
     using Cpu = Machine<T>;
     using Word = typename Cpu::Word;
     using Layout = Members<typename M::State>;
     using State = typename WordState<typename M::State>::template With<Word>;
-    using Rules = LaneJudge<M, Word>;
+    using Rules = LaneRuleEvaluator<M, Word>;
     constexpr std::size_t words = Layout::words;
 
     // A copy cannot be changed by the stores below, so what depends on it alone is computed once.
@@ -147,9 +147,9 @@ template <class M>
     }
     block.size = kept;
     next.size = added;
-    tally.nodes += nodes;
-    tally.solutions += solutions;
-    rules.add_cuts_to(tally.cuts);
+    counters.nodes += nodes;
+    counters.solutions += solutions;
+    rules.add_cuts_to(counters.cuts);
 }
 
 }  // namespace backtrack::detail::HWY_NAMESPACE

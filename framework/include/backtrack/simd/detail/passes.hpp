@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "backtrack/simd/detail/block.hpp"
-#include "backtrack/simd/detail/lane_judge.hpp"
+#include "backtrack/simd/detail/lane_rule_evaluator.hpp"
 #include "backtrack/simd/detail/members.hpp"
 #include "backtrack/simd/detail/targets.hpp"
 #include "backtrack/simd/lanes.hpp"
@@ -53,7 +53,7 @@ inline std::int64_t best_target() { return usable_targets() & -usable_targets();
 
 template <class M>
 using Pass = void (*)(const M&, std::uint64_t, Block<typename M::State>&, Block<typename M::State>&,
-                      PassTally<M::size>&);
+                      PassCounters<M::size>&);
 
 /// Null if `target` has no kernel.
 template <class M>

@@ -28,23 +28,23 @@ public:
     void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
 
     template <class W>
-    bool advance(W& walk, std::uint64_t steps, const Allowance& room, Slice& slice) {
-        Tally& tally = slice.tally;
-        for (Allowance left = room; steps != 0 && left.solutions != 0; --steps) {
-            const Stride stride = walk.run(1, unlimited);
-            const Count solutions = weighs_ ? stride.weight : stride.solutions;
-            tally.nodes += stride.nodes;
-            tally.solutions += solutions;
-            left = left.after(stride.nodes, solutions);
-            if (stride.finished) {
+    bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
+        Counters& counters = slice.counters;
+        for (Budget left = room; steps != 0 && left.solutions != 0; --steps) {
+            const StepResult result = walk.run(1, unlimited);
+            const Count solutions = weighs_ ? result.weight : result.solutions;
+            counters.nodes += result.nodes;
+            counters.solutions += solutions;
+            left = left.after(result.nodes, solutions);
+            if (result.finished) {
                 return false;
             }
-            if (stride.nodes != 0 && walk.depth() >= depth_ && walk.has_moves_left() && left.nodes != 0 &&
+            if (result.nodes != 0 && walk.depth() >= depth_ && walk.has_moves_left() && left.nodes != 0 &&
                 left.solutions != 0) {
-                hand_down(walk, left, tally);
+                hand_down(walk, left, counters);
                 break;
             }
-            if (stride.paused) {
+            if (result.paused) {
                 break;
             }
         }
@@ -71,7 +71,7 @@ private:
     }
 
     template <class W>
-    void hand_down(W& walk, const Allowance& room, Tally& tally) {
+    void hand_down(W& walk, const Budget& room, Counters& counters) {
         using End = typename BlockSearch<M>::End;
         const End end = blocks_.run(walk.state(), walk.depth(), std::min(budget_, room.nodes));
         const Count solutions = (weighs_ ? walk.weight() : 1) * blocks_.solutions();
@@ -82,8 +82,8 @@ private:
             return;
         }
         walk.skip_children();
-        blocks_.add_to(tally);
-        tally.solutions += solutions;
+        blocks_.add_to(counters);
+        counters.solutions += solutions;
 
         recent_nodes_ += blocks_.nodes();
         if (++recent_subtrees_ == 64) {
@@ -110,7 +110,7 @@ struct VectorPart {
 
     /// Null if the CPU has no instruction set with a kernel.
     template <class M>
-    std::unique_ptr<Worker> hire(const M& model, const Settings& settings) const {
+    std::unique_ptr<Worker> make_worker(const M& model, const Settings& settings) const {
         VectorCounter<M> counter(model, settings, pass_for<M>(target), budget);
         if (pass_for<M>(target) == nullptr) {
             return nullptr;

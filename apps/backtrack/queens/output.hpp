@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "backtrack/cli/printer.hpp"
+#include "backtrack/problems/queens/picture.hpp"
+#include "input.hpp"
+
+namespace backtrack::app {
+
+/// A board of `n` rows, some of which may be empty or left out: drawn if it is small, and otherwise as columns.
+std::string sketch(int n, std::vector<int> columns);
+
+/// The JSON key `board`, if it is small.
+cli::Fields board_rows(const std::vector<int>& columns);
+
+/// A bit's place, from 1.
+std::string place_of_bit(std::uint32_t queen);
+
+/// For a model whose nodes `columns` turns into each row's column, and whose moves `caption` names.
+template <Problem P>
+cli::Printer<P> queens_printer(const SharedPuzzle& puzzle,
+                               const std::function<std::vector<int>(const SolutionOf<P>&)>& columns,
+                               const std::function<std::string(const MoveOf<P>&)>& caption) {
+    const auto board = [n = puzzle->size(), columns](const SolutionOf<P>& node) { return sketch(n, columns(node)); };
+    return {.text = board,
+            .json = columns,
+            .extra = [columns](const SolutionOf<P>& solution) { return board_rows(columns(solution)); },
+            .captions = {caption, board},
+            .svg = [=](const SolutionOf<P>& solution) { return queens::to_svg(*puzzle, columns(solution)); }};
+}
+
+}  // namespace backtrack::app

@@ -1,0 +1,270 @@
+#pragma once
+
+// The one scheduler, as a data structure with no threads and no clock.
+//
+// Work is done in slices: a worker walks an interval for a short while and hands back what it found and what is left.
+// The earliest waiting piece is always handed out first, and slices are committed in path order, so a run sees
+// exactly what one thread would have seen. A slice that was done ahead, and turns out to pass a node or solution
+// limit, is thrown away and done again with the exact budget. Where neither a limit nor the goal cares for the
+// order, a slice is committed as soon as it is done.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <iterator>
+#include <list>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/parallel/interval.hpp"
+#include "backtrack/detail/parallel/counters.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+/// A goal's share of a slice, such as a list of solutions.
+class SliceResults {
+public:
+    virtual ~SliceResults() = default;
+};
+
+/// A slice ends as soon as it has entered `nodes` nodes or found `solutions` solutions.
+struct Budget {
+    std::uint64_t nodes = unlimited;
+    std::uint64_t solutions = unlimited;
+
+    bool operator==(const Budget&) const = default;
+
+    Budget after(std::uint64_t entered, Count found) const { return {less(nodes, entered), less(solutions, found)}; }
+    Budget after(const Counters& counters) const { return after(counters.nodes, counters.solutions); }
+
+private:
+    static std::uint64_t less(std::uint64_t allowed, Count used) {
+        return allowed == unlimited ? allowed : allowed - static_cast<std::uint64_t>(std::min<Count>(used, allowed));
+    }
+};
+
+struct Task {
+    std::uint64_t ticket = 0;
+    Interval interval{};
+    Budget budget{};
+    bool urgent = false;  ///< no other piece waits, so the slice should be short
+};
+
+struct Slice {
+    Counters counters{};
+    std::unique_ptr<SliceResults> results{};
+    std::size_t bulk = 1;  ///< roughly the kilobytes that it holds
+    std::optional<Interval> rest{};
+    std::optional<Path> found{};  ///< of the first solution, where hooks need it
+    std::exception_ptr error{};   ///< what user code threw, right after the results
+};
+
+/// All that another process needs to go on with a run.
+struct Snapshot {
+    Counters counters{};
+    std::vector<Interval> open{Interval{}};  ///< in path order
+    std::vector<Path> solutions{};           ///< candidates for the first or the best
+};
+
+/// How long a slice should take: long enough that workers seldom meet at the schedule, and short enough that none
+/// waits long for work.
+inline double slice_seconds(const Task& task, std::size_t threads, std::size_t remote_workers) {
+    if (remote_workers == 0) {
+        return std::max(1e-3, 1e-4 * static_cast<double>(threads));
+    }
+    return std::clamp(4e-4 * static_cast<double>(threads + remote_workers), 0.04, 0.4) / (task.urgent ? 16 : 1);
+}
+
+class Schedule {
+public:
+    [[gnu::cold]] Schedule(Budget limits, std::size_t workers, std::uint64_t linked_depth, bool order_matters = true,
+                           const Snapshot& start = {})
+        : total_(start.counters),
+          room_(limits.after(total_)),
+          workers_(workers),
+          linked_depth_(linked_depth),
+          in_order_(order_matters || limits != Budget{}) {
+        for (const Interval& interval : start.open) {
+            pieces_.emplace_back().task.interval = interval;
+        }
+        waiting_ = pieces_.size();
+        if (order_matters && !start.solutions.empty()) {
+            found_ = start.solutions.front();
+        }
+        if (room_.solutions == 0) {
+            stop(Status::solution_limit);
+        }
+    }
+
+    /// The earliest piece that waits, unless it is too far ahead or past a limit.
+    [[gnu::cold]] std::optional<Task> take() {
+        Budget room = room_;
+        std::size_t bulk_before = 0;
+        for (auto at = pieces_.begin(); at != pieces_.end() && waiting_ != 0 && !stopped_; ++at) {
+            if (Piece& piece = *at; piece.slice) {
+                room = room.after(piece.slice->counters);
+                bulk_before += piece.slice->bulk;
+                if (room.nodes == 0 || room.solutions == 0 || piece.slice->error ||
+                    bulk_before > bulk_ahead_per_worker * workers_) {
+                    break;
+                }
+            } else if (piece.task.ticket == 0) {
+                piece.task.ticket = ++tickets_;
+                // With no room left, one node is still tried: it tells a limit that was hit from a finished tree.
+                piece.task.budget = {std::max<std::uint64_t>(room.nodes, 1), room.solutions};
+                piece.task.urgent = --waiting_ == 0;
+                ++busy_;
+                return piece.task;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Takes back a task's slice, and divides what is left among the workers.
+    [[gnu::cold]] void finish(std::uint64_t ticket, Slice slice) {
+        const auto piece = std::ranges::find(pieces_, ticket, [](const Piece& each) { return each.task.ticket; });
+        if (piece == pieces_.end() || stopped_) {
+            return;
+        }
+        if (slice.rest) {
+            const auto later = std::next(piece);
+            for (Interval& interval : share_out(std::move(*slice.rest), piece->task.interval.next)) {
+                Piece& part = *pieces_.emplace(later);
+                part.task.interval = std::move(interval);
+                part.generation = piece->generation + 1;
+                ++waiting_;
+            }
+        }
+        --busy_;
+        if (in_order_ || slice.error) {
+            piece->slice = std::move(slice);
+        } else {
+            total_ += slice.counters;
+            pieces_.erase(piece);
+        }
+    }
+
+    /// The next slice in path order, if it is ready. It is added to the total.
+    [[gnu::cold]] std::optional<Slice> commit() {
+        if (over() || !pieces_.front().slice) {
+            return std::nullopt;
+        }
+        if (!fits(pieces_.front())) {
+            if (room_.nodes == 0) {
+                stop(Status::node_limit);
+            } else {
+                redo_first();
+            }
+            return std::nullopt;
+        }
+        std::optional<Slice> slice = std::move(pieces_.front().slice);
+        pieces_.pop_front();
+        total_ += slice->counters;
+        found_ = slice->found ? slice->found : found_;
+        failed_ = failed_ || slice->error;
+        room_ = room_.after(slice->counters);
+        if (room_.solutions == 0) {
+            stop(Status::solution_limit);
+        }
+        return slice;
+    }
+
+    /// Commits nothing more.
+    void stop(Status status) {
+        status_ = status;
+        stopped_ = true;
+    }
+
+    /// What is committed, and all the rest. Nothing after an error, whose slice does not say what it left.
+    [[gnu::cold]] std::optional<Snapshot> snapshot() const {
+        if (failed_) {
+            return std::nullopt;
+        }
+        Snapshot snapshot{total_, {}, {}};
+        if (found_) {
+            snapshot.solutions.push_back(*found_);
+        }
+        for (auto piece = pieces_.begin(); piece != pieces_.end(); piece = past_its_parts(piece)) {
+            snapshot.open.push_back(piece->task.interval);
+        }
+        return snapshot;
+    }
+
+    bool over() const { return stopped_ || pieces_.empty(); }
+    Status status() const { return status_; }
+    const Counters& total() const { return total_; }
+
+private:
+    static constexpr std::size_t pieces_per_worker = 3;
+    static constexpr std::size_t bulk_ahead_per_worker = 512;
+
+    /// It waits while it has no ticket, and is done once it has a slice.
+    struct Piece {
+        Task task;
+        std::optional<Slice> slice;
+        std::uint64_t generation = 0;  ///< one more than that of the piece whose rest it is part of
+    };
+
+    using Place = std::list<Piece>::const_iterator;
+
+    /// What a slice left follows its piece.
+    Place past_its_parts(Place piece) const {
+        auto later = std::next(piece);
+        while (piece->slice && in_order_ && later != pieces_.end() && later->generation > piece->generation) {
+            ++later;
+        }
+        return later;
+    }
+
+    std::vector<Interval> share_out(Interval rest, const Path& start) const {
+        if (workers_ == 1 || rest.next.empty() || rest.single) {
+            return {std::move(rest)};
+        }
+        const std::size_t open = waiting_ + busy_;
+        // A first piece may end long before the next slice does, so some must be in reserve.
+        const std::size_t wanted = pieces_per_worker * workers_;
+        return divide(std::move(rest), start, {2 + wanted - std::min(open, wanted), workers_, linked_depth_});
+    }
+
+    bool fits(const Piece& piece) const {
+        const Slice& slice = *piece.slice;
+        if (slice.error) {
+            return piece.task.budget == room_;
+        }
+        const bool stopped_at_limit = piece.task.budget.solutions == room_.solutions;
+        return slice.counters.nodes <= room_.nodes && (stopped_at_limit || slice.counters.solutions < room_.solutions);
+    }
+
+    [[gnu::cold]] void redo_first() {
+        Piece& first = pieces_.front();
+        const auto end = past_its_parts(pieces_.begin());
+        for (auto part = std::next(pieces_.cbegin()); part != end; part = pieces_.erase(part)) {
+            if (!part->slice) {
+                --(part->task.ticket == 0 ? waiting_ : busy_);
+            }
+        }
+        first.slice.reset();
+        first.task.ticket = 0;
+        ++waiting_;
+    }
+
+    std::list<Piece> pieces_;  ///< all work that is not committed, in path order
+    std::size_t waiting_ = 0;
+    std::size_t busy_ = 0;
+    Counters total_;
+    std::optional<Path> found_;
+    Budget room_;
+    Status status_ = Status::complete;
+    std::uint64_t tickets_ = 0;
+    std::size_t workers_;
+    std::uint64_t linked_depth_;  ///< see SplitPlan
+    bool in_order_;
+    bool stopped_ = false;
+    bool failed_ = false;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <limits>
+#include <optional>
+
+#include "backtrack/detail/walk/pause_timer.hpp"
+#include "backtrack/detail/model/settings.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Tells the workers of a run when to stop: at the time limit, on cancellation, or because the run is over.
+class StopSignal {
+public:
+    explicit StopSignal(const Settings& settings, Stopwatch clock = {}) : settings_(settings), clock_(clock) {}
+
+    double seconds() const { return clock_.seconds(); }
+
+    /// Whether anything but the run itself can raise it.
+    bool armed() const { return settings_.stop || settings_.seconds != std::numeric_limits<double>::infinity(); }
+
+    /// The limit that has been hit, `now` seconds into the run.
+    std::optional<Status> limit_hit(double now) const {
+        if (now >= settings_.seconds) {
+            return Status::time_limit;
+        }
+        if (settings_.stop && settings_.stop()) {
+            return Status::interrupted;
+        }
+        return std::nullopt;
+    }
+
+    /// Raises a limit that has been hit. True if the workers should stop.
+    bool check(double now) {
+        if (const std::optional<Status> limit = limit_hit(now)) {
+            raise(*limit);
+        }
+        return raised();
+    }
+
+    /// The first reason given is kept.
+    void raise(Status reason) {
+        Status none = Status::complete;
+        reason_.compare_exchange_strong(none, reason, std::memory_order_relaxed);
+    }
+
+    bool raised() const { return reason() != Status::complete; }
+    Status reason() const { return reason_.load(std::memory_order_relaxed); }
+
+    PauseTimer& timer() { return timer_; }
+
+private:
+    const Settings& settings_;
+    Stopwatch clock_;
+    std::atomic<Status> reason_ = Status::complete;
+    PauseTimer timer_;
+};
+
+}  // namespace backtrack::detail

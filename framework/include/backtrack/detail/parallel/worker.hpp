@@ -1,0 +1,111 @@
+#pragma once
+
+// Types are erased here, at "walk this interval for a while": the scheduler and the threads know no problem.
+
+#include <algorithm>
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "backtrack/detail/parallel/schedule.hpp"
+#include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/parallel/stop_signal.hpp"
+
+namespace backtrack::detail {
+
+/// Whether pruners are told the best cost so far.
+enum class Bounded { no, yes };
+
+struct Children {
+    std::vector<std::uint64_t> ranks{};
+    std::optional<std::uint64_t> unseen{};  ///< the rank of the first move that was not tried, if there may be one
+};
+
+/// One thread's walk, with what its goal does between strides.
+class Worker {
+public:
+    virtual ~Worker() = default;
+
+    /// Does a slice of `task` that takes about `seconds`. After a slice with an error the worker is of no more use.
+    [[gnu::cold]] Slice work(const Task& task, const Settings& settings, StopSignal& stop_signal, double seconds) {
+        Slice slice;
+        bool subscribed = false;
+        try {
+            const double called = stop_signal.seconds();
+            begin(task.interval, slice);
+            double now = stop_signal.seconds();
+            // A deep path or a large accumulator makes a slice costly to start.
+            const double until = now + std::max(seconds, std::min(50 * (now - called), 0.1));
+            const bool forced = settings.forced_slice != 0;
+            const bool single = task.interval.single;
+            const Budget allowed{single ? 1 : task.budget.nodes, task.budget.solutions};
+            Budget room = allowed;
+            std::uint64_t longest = stop_signal.armed() ? longest_stride_without_timer : unlimited;
+            while (!stop_signal.check(now)) {
+                if (longest != unlimited && !subscribed && now > seconds_without_timer) {
+                    subscribed = true;
+                    longest = stop_signal.timer().subscribe(pause_request()) ? unlimited : longest;
+                }
+                const std::uint64_t steps = forced ? settings.forced_slice : std::min(stride_, longest);
+                const bool more = advance(std::min(steps, room.nodes), room, slice);
+                room = allowed.after(slice.counters);
+                const double before = std::exchange(now, stop_signal.seconds());
+                pace(steps, now - before);
+                if (!more || forced || room.nodes == 0 || room.solutions == 0 || now >= until) {
+                    break;
+                }
+            }
+            end(slice);
+            if (single && slice.counters.nodes != 0) {
+                slice.rest.reset();
+            } else if (slice.rest) {
+                slice.rest->single = single;
+            }
+        } catch (...) {
+            slice.error = std::current_exception();
+        }
+        if (subscribed) {
+            stop_signal.timer().unsubscribe(pause_request());
+        }
+        return slice;
+    }
+
+    // These serve hooks, on a worker that does no slices. The model must have a scout.
+
+    /// The children that the search enters, among a few thousand of a node's moves from rank `first` on.
+    virtual Children children(const Path& /*path*/, Bounded /*bounded*/, std::uint64_t /*first*/) { return {}; }
+
+    /// Hands the goal a solution that was found elsewhere.
+    virtual void adopt(const Path& /*path*/) {}
+
+    /// How long the node's `multiplicity` takes, if it has one.
+    virtual double seconds_at(const Path& /*path*/) { return 0; }
+
+private:
+    // Most runs are over sooner than the timer's thread would pay. Until then the limits are looked at often.
+    static constexpr double seconds_without_timer = 5e-4;
+    static constexpr std::uint64_t longest_stride_without_timer = 32;
+
+    virtual PauseRequest& pause_request() = 0;
+    virtual void begin(const Interval& interval, Slice& slice) = 0;
+
+    /// Tries at most `steps` moves within `room`. False if the slice should end.
+    virtual bool advance(std::uint64_t steps, const Budget& room, Slice& slice) = 0;
+
+    virtual void end(Slice& slice) = 0;
+
+    // The clock is read often enough for slow nodes, and seldom enough for quick ones.
+    void pace(std::uint64_t steps, double seconds) {
+        if (seconds < 25e-6) {
+            stride_ = std::min<std::uint64_t>(steps * 2, 4096);
+        } else if (seconds > 250e-6) {
+            stride_ = std::max<std::uint64_t>(steps / 4, 1);
+        }
+    }
+
+    std::uint64_t stride_ = 1;
+};
+
+}  // namespace backtrack::detail

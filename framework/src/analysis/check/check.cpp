@@ -1,0 +1,157 @@
+#include "backtrack/analysis/check.hpp"
+
+#include <fmt/format.h>
+
+#include "backtrack/bits.hpp"
+#include "inspector.hpp"
+#include "analysis/render/wording.hpp"
+
+namespace backtrack::analysis {
+
+namespace detail {
+namespace {
+
+class Checker {
+public:
+    Checker(const Erased& subject, const CheckOptions& options)
+        : subject_(subject), options_(options), inspector_(subject, options, report_) {
+        report_.name = options.name;
+    }
+
+    CheckReport run() {
+        std::uint64_t depth_limit = subject_.settings.depth_limit;
+        // The tree of a shortest path may have no end. Its interesting part ends where the search does.
+        if (subject_.kind == Kind::shortest && (engine().cost || engine().status != Status::complete)) {
+            depth_limit = std::min(depth_limit, static_cast<std::uint64_t>(engine().bound.value_or(0)));
+        }
+        const std::optional<Inspector::SolutionsMet> whole = inspector_.descend({(options_.node_limit + 1) / 2, depth_limit});
+        report_.exhaustive = whole.has_value();
+        if (whole && inspector_.met_depth_limit()) {
+            report_.depth = depth_limit;
+        }
+        if (whole) {
+            check_symmetry(*whole);
+        } else {
+            sample(depth_limit < subject_.settings.depth_limit ? depth_limit + 1 : depth_limit);
+        }
+        judge_losses();
+        if (!whole && report_.findings.empty()) {
+            check_symmetry_by_counting();
+        }
+        if (report_.solutions == 0 && report_.findings.empty()) {
+            report_.notes.emplace_back("no solution was met, so the pruners had none to lose; try another instance");
+        }
+        if (subject_.in_place && !subject_.has_equality) {
+            report_.notes.emplace_back(
+                "the state has no `==`, so `undo` was checked only by moves and solutions; a faulty one may pass, or "
+                "get a pruner blamed");
+        }
+        if (!subject_.caveat.empty()) {
+            report_.notes.push_back(subject_.caveat);
+        }
+        return report_;
+    }
+
+private:
+    /// On one thread, since a faulty model may behave otherwise on several.
+    Result run_engine(std::uint64_t also_off) const {
+        Settings settings = trial_settings(subject_, options_.time_limit.count() / 8);
+        settings.threads = 1;
+        settings.switched_off |= also_off;
+        return subject_.run(settings);
+    }
+
+    const Result& engine() { return engine_ ? *engine_ : engine_.emplace(run_engine(0)); }
+
+    void sample(std::uint64_t depth_limit) {
+        auto& random = inspector_.random();
+        while (!inspector_.halted() && report_.nodes < options_.node_limit) {
+            // Some samples heed every pruner, since those reach solutions, against which bounds are tested.
+            const std::uint64_t cut_depth =
+                random.below(4) == 0 ? unlimited : random.below(inspector_.deepest() + 1);
+            const std::uint64_t nodes = (inspector_.deepest() + 20) << random.below(7);
+            ++report_.samples;
+            inspector_.descend({std::min(report_.nodes + nodes, options_.node_limit), depth_limit, cut_depth,
+                                random.below(4) != 0});
+        }
+    }
+
+    /// A pruner may cut solutions of an optimisation, as long as it keeps one that is as good.
+    void judge_losses() {
+        for (const auto& [part, loss] : inspector_.losses()) {
+            const bool optimizes = subject_.optimizes();
+            if (optimizes && engine().cost && signed_cost(subject_, *engine().cost) <= loss.cost) {
+                report_.notes.push_back(fmt::format("'{}' cuts solutions, though none seen that beats the search's own",
+                                                    loss.finding.part));
+            } else if (optimizes && !ran_out(engine())) {
+                report_.notes.push_back(fmt::format(
+                    "'{}' cuts solutions, and the search is too long to tell if that does harm", loss.finding.part));
+            } else {
+                inspector_.add(loss.finding);
+            }
+        }
+    }
+
+    std::string symmetry_names() const {
+        std::string names;
+        for (const int part : bit_indices(subject_.parts_on(Role::symmetry))) {
+            names += (names.empty() ? "" : ", ") + subject_.labels[part].name;
+        }
+        return names;
+    }
+
+    bool weighs() const { return subject_.kind == Kind::count && !subject_.settings.representatives; }
+
+    void add_wrong_total(Count weighted, Count plain, std::vector<std::string> path) {
+        inspector_.add(
+            {Fault::wrong_weights, symmetry_names(),
+             fmt::format("with its weights the total is {}, but there are {} solutions{}", to_string(weighted),
+                         to_string(plain), path.empty() ? "" : "; they first go wrong for the moves after this path"),
+             std::move(path)});
+    }
+
+    void check_symmetry(const Inspector::SolutionsMet& whole) {
+        if (symmetry_names().empty()) {
+            return;
+        }
+        if (weighs() && whole.weighted != whole.plain) {
+            const bool at_root = whole.weighted_once != whole.plain;
+            add_wrong_total(whole.weighted, whole.plain, inspector_.path_to(at_root ? 0 : whole.suspect.value_or(0)));
+        } else if (!weighs() && whole.best.value < whole.best_kept) {
+            if (subject_.optimizes() || whole.best_kept == Inspector::no_cost) {
+                inspector_.add({Fault::cuts_solution, symmetry_names(),
+                                "it keeps no solution that is as good as this one",
+                                inspector_.path_to(whole.best.place)});
+            }
+        }
+    }
+
+    // Weights balance over whole subtrees, which a sample does not see. The engine is far quicker than the inspector.
+    void check_symmetry_by_counting() {
+        if (symmetry_names().empty()) {
+            return;
+        }
+        const std::optional<Result> plain =
+            weighs() && ran_out(engine()) ? std::optional(run_engine(subject_.parts_on(Role::symmetry))) : std::nullopt;
+        if (!plain || !ran_out(*plain)) {
+            report_.notes.push_back(fmt::format("'{}' was not checked: that takes the whole tree", symmetry_names()));
+        } else if (plain->count != engine().count) {
+            add_wrong_total(engine().count, plain->count, {});
+        }
+    }
+
+    const Erased& subject_;
+    const CheckOptions& options_;
+    CheckReport report_;
+    Inspector inspector_;
+    std::optional<Result> engine_;
+};
+
+}  // namespace
+}  // namespace detail
+
+CheckReport check(const Subject& subject, const CheckOptions& options) {
+    return detail::Checker(detail::erased(subject), options).run();
+}
+
+}  // namespace backtrack::analysis

@@ -1,0 +1,147 @@
+// Comparisons as text, Markdown and CSV.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "analysis/estimate/estimator.hpp"
+#include "analysis/render/json.hpp"
+#include "tables.hpp"
+#include "analysis/render/wording.hpp"
+
+namespace backtrack::analysis {
+
+using namespace detail;
+
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// In characters, not bytes.
+std::size_t width_of(const std::string& text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+/// The header and the rows, escaped and padded to their columns.
+std::vector<Cells> aligned(const Table& table, std::string (*escape)(std::string_view)) {
+    std::vector<Cells> lines{table.header};
+    lines.insert(lines.end(), table.rows.begin(), table.rows.end());
+    for (std::size_t column = 0; column < table.header.size(); ++column) {
+        std::size_t width = 3;
+        for (Cells& line : lines) {
+            line[column] = escape(line[column]);
+            width = std::max(width, width_of(line[column]));
+        }
+        for (Cells& line : lines) {
+            line[column].insert(column < table.left_columns ? line[column].size() : 0, width - width_of(line[column]),
+                                ' ');
+        }
+    }
+    return lines;
+}
+
+std::string as_text(const Table& table) {
+    std::string text = table.title.empty() ? "" : for_terminal(table.title) + '\n';
+    for (const Cells& line : aligned(table, for_terminal)) {
+        text += fmt::format("{}", fmt::join(line, "  "));
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    for (const std::string& note : table.notes) {
+        text += note + '\n';
+    }
+    return text;
+}
+
+std::string as_markdown(const Table& table) {
+    std::vector<Cells> lines = aligned(table, for_markdown);
+    Cells ruler;
+    for (const std::string& heading : lines.front()) {
+        ruler.push_back(std::string(width_of(heading) - 1, '-') + (ruler.size() < table.left_columns ? '-' : ':'));
+    }
+    lines.insert(lines.begin() + 1, ruler);
+    std::string text = table.title.empty() ? "" : "### " + for_markdown(table.title) + "\n\n";
+    for (const Cells& line : lines) {
+        text += fmt::format("| {} |\n", fmt::join(line, " | "));
+    }
+    for (const std::string& note : table.notes) {
+        text += '\n' + for_markdown(note) + '\n';
+    }
+    return text;
+}
+
+std::string csv_line(Cells cells) {
+    std::ranges::transform(cells, cells.begin(), csv_field);
+    return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+std::string as_csv(std::span<const Comparison> comparisons) {
+    const std::vector<std::string> pruners = pruner_columns(comparisons);
+    Cells header{"instance", "strategy",  "variant",         "pruners",          "ordering",      "status",
+                 "answer",   "disagrees", "nodes",           "seconds",          "least_seconds", "greatest_seconds",
+                 "repeats",  "ratio",     "estimated_nodes", "estimated_seconds"};
+    for (const std::string& pruner : pruners) {
+        header.push_back("cuts: " + pruner);
+    }
+    std::string text = csv_line(header);
+    const auto real = [](double number) { return fmt::format("{:.6g}", number); };
+    for (const Comparison& comparison : comparisons) {
+        for (const Measurement& row : comparison.rows) {
+            Cells cells{comparison.name,
+                        row.strategy,
+                        row.variant,
+                        fmt::format("{}", fmt::join(row.pruners, ",")),
+                        row.ordering,
+                        std::string(to_string(row.status)),
+                        row.answer,
+                        row.disagrees ? "true" : "false",
+                        std::to_string(row.statistics.nodes),
+                        real(row.seconds),
+                        real(row.least_seconds),
+                        real(row.greatest_seconds),
+                        std::to_string(row.repeats),
+                        row.ratio ? real(*row.ratio) : "",
+                        row.estimate ? real(whole_nodes(row)) : "",
+                        row.estimate ? real(whole_seconds(row)) : ""};
+            for (const std::string& pruner : pruners) {
+                const auto found = std::ranges::find(row.statistics.cuts, pruner, &PrunerCuts::pruner);
+                cells.push_back(found == row.statistics.cuts.end() ? "" : std::to_string(found->cuts));
+            }
+            text += csv_line(cells);
+        }
+    }
+    return text;
+}
+
+std::string as_tables(std::span<const Comparison> comparisons, std::string (*write)(const Table&)) {
+    std::vector<std::string> parts;
+    for (const Comparison& comparison : comparisons) {
+        parts.push_back(write(results_table(comparison)));
+    }
+    if (comparisons.size() > 1) {
+        parts.push_back(write(growth_table(comparisons)));
+    }
+    return fmt::format("{}", fmt::join(parts, "\n"));
+}
+
+}  // namespace
+
+std::string render(std::span<const Comparison> comparisons, Format format) {
+    switch (format) {
+        case Format::text:
+            return as_tables(comparisons, as_text);
+        case Format::markdown:
+            return as_tables(comparisons, as_markdown);
+        case Format::csv:
+            return as_csv(comparisons);
+        case Format::json:
+            return to_json(comparisons);
+        case Format::html:
+            return to_html(comparisons);
+        default:
+            refuse_format("a comparison", "text, CSV, JSON, Markdown or HTML");
+    }
+}
+
+}  // namespace backtrack::analysis

@@ -1,0 +1,226 @@
+#include "checkpointer.hpp"
+
+#include <stdexcept>
+
+#include "shard_partitioner.hpp"
+#include "common/fingerprint.hpp"
+
+namespace backtrack {
+
+namespace detail {
+
+namespace {
+
+std::string name_of(const std::optional<Shard>& shard) {
+    return shard ? "shard " + std::to_string(shard->index) + "/" + std::to_string(shard->count) : "a whole search";
+}
+
+Snapshot start_of(const SavedRound& saved, const Round& round) {
+    Snapshot start = saved.snapshot;
+    for (std::size_t part = 0; part < round.labels.size(); ++part) {
+        if (const auto cuts = saved.cuts.find(round.labels[part].name);
+            cuts != saved.cuts.end() && is_pruner(round.labels[part].role)) {
+            Counters::add(start.counters.cuts, part, cuts->second);
+        }
+    }
+    return start;
+}
+
+}  // namespace
+
+class Checkpointer::PeriodicSaver final : public HookSession {
+public:
+    PeriodicSaver(Checkpointer& checkpointer, std::size_t round, const std::vector<Label>& labels, bool is_new)
+        : checkpointer_(checkpointer), round_(round), labels_(labels), unsaved_(is_new) {}
+
+    double poll(Run& run) override {
+        if (!checkpointer_.saving_) {
+            return std::numeric_limits<double>::infinity();
+        }
+        const double every = checkpointer_.saving_->every.count();
+        if (checkpointer_.since_saved_.seconds() >= every) {
+            record(run);
+            checkpointer_.since_saved_ = {};
+        }
+        return every - checkpointer_.since_saved_.seconds();
+    }
+
+    Status finish(Run& run, Status status) override {
+        record(run);
+        return checkpointer_.is_shard() && checkpointer_.data_.rounds[round_].finished() ? Status::shard_complete : status;
+    }
+
+private:
+    void record(Run& run) {
+        std::optional<Snapshot> now = run.snapshot();
+        SavedRound& saved = checkpointer_.data_.rounds[round_];
+        if (!now || (!unsaved_ && now->open == saved.snapshot.open && now->solutions == saved.snapshot.solutions)) {
+            return;
+        }
+        const std::vector<std::uint64_t> cuts = std::exchange(now->counters.cuts, {});
+        for (std::size_t part = 0; part < cuts.size(); ++part) {
+            if (cuts[part] != 0) {
+                saved.cuts[labels_[part].name] = cuts[part];
+            }
+        }
+        saved.snapshot = std::move(*now);
+        unsaved_ = !checkpointer_.save_or_report();
+    }
+
+    Checkpointer& checkpointer_;
+    std::size_t round_;
+    const std::vector<Label>& labels_;
+    bool unsaved_;
+};
+
+Checkpointer::Checkpointer(CheckpointData wanted, Saving saving) : data_(std::move(wanted)), saving_(std::move(saving)) {
+    data_.undealt = is_shard();
+    data_.dealing_version = saving_->dealing_version.value_or(latest_dealing);
+}
+
+void Checkpointer::take_over(CheckpointData saved) {
+    std::optional<std::string> cause = difference(saved, data_);
+    if (!cause && saved.shard != data_.shard) {
+        cause = "it is " + name_of(saved.shard) + ", not " + name_of(data_.shard);
+    }
+    if (!cause && !saved.rounds.empty() &&
+        saving_->dealing_version.value_or(saved.dealing_version) != saved.dealing_version) {
+        cause = "its dealing is " + std::to_string(saved.dealing_version) + ", not " +
+                std::to_string(data_.dealing_version);
+    }
+    if (cause) {
+        throw CheckpointError("'" + saving_->file.string() + "' is of another search: " + *cause);
+    }
+    for (std::size_t round = data_.rounds.size(); round < saved.rounds.size(); ++round) {
+        data_.rounds.push_back(std::move(saved.rounds[round]));
+    }
+    data_.undealt = saved.undealt;
+    data_.dealing_version = saving_->dealing_version.value_or(saved.dealing_version);
+}
+
+void Checkpointer::open() {
+    if (file_ || !saving_) {
+        return;
+    }
+    LockedFile file(saving_->file);
+    if (file.exists()) {
+        take_over(read_checkpoint(file.descriptor(), saving_->file.string()));
+    }
+    made_file_ = !file.exists();
+    file_ = std::move(file);
+    try {
+        save();
+    } catch (const CheckpointError&) {
+        file_.reset();
+        throw;
+    }
+}
+
+void Checkpointer::discard_if_unused() {
+    if (file_ && made_file_ && next_round_ == 0) {
+        file_->remove();
+    }
+}
+
+void Checkpointer::finish_without_search() {
+    if (data_.rounds.empty() && std::exchange(data_.undealt, false)) {
+        save_or_report();
+    }
+}
+
+/// False, with the round's verdict set, if a limit came first.
+bool Checkpointer::deal_round(Round& round, SavedRound& fresh) {
+    if (!std::exchange(data_.undealt, true)) {
+        save_or_report();
+    }
+    StopSignal stop_signal(round.settings, round.clock);
+    std::optional<ShardIntervals> hand = deal(round.goal, *data_.shard, data_.dealing_version, stop_signal);
+    if (!hand) {
+        round.verdict = stop_signal.reason();
+        return false;
+    }
+    fresh.snapshot.open = std::move(hand->intervals);
+    fresh.dealing = hand->dealing;
+    data_.undealt = false;
+    return true;
+}
+
+std::unique_ptr<HookSession> Checkpointer::join(Round& round) {
+    open();
+    const std::uint64_t print = fingerprint(round);
+    const bool is_new = next_round_ == data_.rounds.size();
+    if (is_new) {
+        SavedRound fresh{round.goal.goal_kind(), print};
+        if (data_.shard && !deal_round(round, fresh)) {
+            return nullptr;
+        }
+        data_.rounds.push_back(std::move(fresh));
+    }
+    const SavedRound& saved = data_.rounds[next_round_];
+    if (saved.fingerprint != print || saved.goal_kind != round.goal.goal_kind()) {
+        throw CheckpointError((saving_ ? "'" + saving_->file.string() + "' is" : "the shards are") +
+                              " of another search: the tree, goal, pruners, ordering, seed or depth limit differ");
+    }
+    round.start = start_of(saved, round);
+    return std::make_unique<PeriodicSaver>(*this, next_round_++, round.labels, is_new);
+}
+
+void Checkpointer::save() {
+    if (file_) {
+        const std::string record = record_of(data_);
+        file_->replace({header_for(record, data_.instance), record, data_.instance});
+        since_saved_ = {};
+    }
+}
+
+/// False if the save failed, and the user's function was told.
+bool Checkpointer::save_or_report() {
+    try {
+        save();
+        return true;
+    } catch (const CheckpointError& error) {
+        if (!saving_->on_failure) {
+            throw;
+        }
+        saving_->on_failure(error);
+        return false;
+    }
+}
+
+}  // namespace detail
+
+namespace {
+
+detail::Checkpointer::Saving saving_to(const std::filesystem::path& file, const CheckpointOptions& options) {
+    if (!(options.every.count() > 0)) {
+        throw std::invalid_argument("the time between checkpoints must be above 0");
+    }
+    if (options.dealing && (!options.shard || *options.dealing < 1 || *options.dealing > latest_dealing)) {
+        throw std::invalid_argument("a dealing needs a shard, and must be from 1 to " + std::to_string(latest_dealing));
+    }
+    return {file, options.every, options.on_failed_save, options.dealing};
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const std::filesystem::path& file, CheckpointOptions options) {
+    if (options.shard && (options.shard->index >= options.shard->count || options.shard->count > Shard::max_count)) {
+        throw std::invalid_argument("a shard's index must be below its count, and that at most 65536");
+    }
+    hook_ = std::make_shared<detail::Checkpointer>(
+        detail::CheckpointData{.identity = std::move(options.identity), .shard = options.shard}, saving_to(file, options));
+}
+
+Checkpoint Checkpoint::merge(const std::vector<std::filesystem::path>& shards) {
+    return Checkpoint(std::make_shared<detail::Checkpointer>(detail::merge_shards(shards)));
+}
+
+Checkpoint Checkpoint::merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& file,
+                             const CheckpointOptions& options) {
+    if (options.shard || !options.identity.empty()) {
+        throw std::invalid_argument("merged shards are a whole search, with the identity that they have");
+    }
+    return Checkpoint(std::make_shared<detail::Checkpointer>(detail::merge_shards(shards), saving_to(file, options)));
+}
+
+}  // namespace backtrack

@@ -1,0 +1,327 @@
+#include "invocation.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <ranges>
+
+#include "backtrack/cli/errors.hpp"
+#include "backtrack/detail/parallel/machine.hpp"
+#include "names.hpp"
+#include "numbers.hpp"
+#include "option_values.hpp"
+#include "options.hpp"
+#include "words.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+constexpr std::uint64_t max_threads = 4096;
+
+class Parser {
+public:
+    Parser(const Application& application, Words words)
+        : application_(application),
+          common_(common_options_of(application.program)),
+          positional_(words.positional.begin(), words.positional.end()),
+          options_(std::move(words.options)),
+          given_(options_),
+          unknown_(std::move(words.unknown)) {}
+
+    Invocation parse() {
+        result_.help = take("--help").has_value();
+        result_.version = take("--version").has_value();
+        if (!application_.names_problem) {
+            result_.command = &commands().front();
+        }
+        if (result_.help || result_.version) {
+            find_command_for_help();
+            return result_;
+        }
+        if (!unknown_.empty()) {
+            find_command_for_help();
+            refuse_option(unknown_.front());
+        }
+        result_.verb = static_cast<Verb>(take_name("verb", names_of(verbs)));
+        refuse_other_verbs_options();
+        // `run` has looked at these two already.
+        for (const char* option : {"--mpi", "--no-mpi"}) {
+            if (contains(names_of(common_), option)) {
+                take(option);
+            }
+        }
+        if (result_.verb == Verb::resume || result_.verb == Verb::merge) {
+            parse_files();
+            return result_;
+        }
+        const bool searches = result_.verb != Verb::problems;
+        if (application_.names_problem && (searches || !positional_.empty())) {
+            result_.command = &commands()[take_name("problem", names_of(commands()))];
+        }
+        parse_output_options();
+        if (searches) {
+            parse_parameters();
+            parse_search_options();
+            parse_long_run_options();
+            parse_analysis_options();
+        }
+        if (!positional_.empty()) {
+            throw UsageError(fmt::format("unexpected argument '{}'", positional_.front()));
+        }
+        if (!options_.empty()) {
+            refuse_option(options_.begin()->first);
+        }
+        return result_;
+    }
+
+private:
+    const std::vector<Command>& commands() const { return application_.program.commands; }
+
+    std::optional<std::string> take_repeated(const std::string& option) {
+        auto entry = options_.extract(option);
+        return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+    }
+
+    std::optional<std::string> take(const std::string& option) {
+        if (each_value(given_, option).size() > 1) {
+            throw UsageError("the option " + option + " is given twice");
+        }
+        return take_repeated(option);
+    }
+
+    std::optional<std::string> take_positional() {
+        if (positional_.empty()) {
+            return std::nullopt;
+        }
+        std::string word = std::move(positional_.front());
+        positional_.pop_front();
+        return word;
+    }
+
+    std::size_t take_name(std::string_view what, const std::vector<std::string>& choices) {
+        const std::optional<std::string> word = take_positional();
+        if (!word) {
+            throw UsageError(fmt::format("a {} is missing; choose from: {} (see --help)", what, list_of(choices)));
+        }
+        return choose_name(what, *word, choices);
+    }
+
+    std::optional<std::uint64_t> take_number(const std::string& option, std::uint64_t least = 0,
+                                             std::uint64_t greatest = UINT64_MAX) {
+        const std::optional<std::string> text = take(option);
+        return text ? std::optional(parse_unsigned(option, *text, least, greatest)) : std::nullopt;
+    }
+
+    void find_command_for_help() {
+        for (const Command& command : commands()) {
+            if (result_.command == nullptr && std::ranges::find(positional_, command.name) != positional_.end()) {
+                result_.command = &command;
+            }
+        }
+    }
+
+    [[noreturn]] void refuse_option(const std::string& option) const {
+        std::vector<std::string> choices;
+        if (result_.command != nullptr) {
+            choices = names_of(result_.command->parameters);
+            std::erase_if(choices, [](const std::string& name) { return !is_option(name); });
+        }
+        for (const OptionInfo& common : common_) {
+            choices.emplace_back(common.name);
+        }
+        throw UsageError(fmt::format("unknown option '{}'{}; choose from: {}", option,
+                                     result_.command != nullptr ? " for " + result_.command->name : "",
+                                     list_of(choices)));
+    }
+
+    void refuse_other_verbs_options() const {
+        std::vector<std::string> choices;
+        for (const OptionInfo& option : common_) {
+            if (option.suits(result_.verb)) {
+                choices.emplace_back(option.name);
+            }
+        }
+        for (const auto& [name, value] : options_) {
+            const bool is_common = contains(names_of(common_), name);
+            if (!contains(choices, name) && (is_common || (any_of(result_.verb) & instance_verbs) == 0)) {
+                throw UsageError(fmt::format("{} does not take {}; choose from: {}", info_of(result_.verb).name, name,
+                                             list_of(choices)));
+            }
+        }
+    }
+
+    void parse_output_options() {
+        if (const auto format = take("--format")) {
+            choose_name("format", *format, split(info_of(result_.verb).formats, ' '));
+            result_.request.format =
+                static_cast<Format>(std::ranges::find(format_names, *format) - format_names.begin());
+        }
+        result_.output = take("--output");
+    }
+
+    /// A parameter's values: none if it is left out, and several only for `compare`.
+    std::vector<std::string> take_values(const Parameter& parameter) {
+        if (is_option(parameter.name)) {
+            const std::optional<std::string> value =
+                parameter.kind == Parameter::Kind::texts ? take_repeated(parameter.name) : take(parameter.name);
+            const bool has_default = parameter.kind == Parameter::Kind::choice;
+            return value || has_default ? std::vector{value ? *value : parameter.choices.front()}
+                                        : std::vector<std::string>{};
+        }
+        if (const auto sizes = parameter.kind == Parameter::Kind::number ? take("--sizes") : std::nullopt) {
+            return parse_sizes(*sizes, parameter);
+        }
+        if (positional_.empty()) {
+            if (given_.contains(parameter.unless)) {
+                return {};
+            }
+            throw UsageError(fmt::format("{} needs {}: {}{}", result_.command->name, parameter.name, parameter.help,
+                                         parameter.unless.empty() ? "" : "; or else " + parameter.unless));
+        }
+        const auto is_positional = [](const Parameter& each) { return !is_option(each.name); };
+        const bool is_last =
+            &*std::ranges::find_if(result_.command->parameters | std::views::reverse, is_positional) == &parameter;
+        std::vector<std::string> values{*take_positional()};
+        while (result_.verb == Verb::compare && is_last && !positional_.empty()) {
+            values.push_back(*take_positional());
+        }
+        return values;
+    }
+
+    void parse_parameters() {
+        result_.inputs.resize(1);
+        for (const Parameter& parameter : result_.command->parameters) {
+            std::vector<Values> inputs;
+            for (const std::string& value : take_values(parameter)) {
+                if (parameter.kind == Parameter::Kind::choice) {
+                    choose_name(parameter.name, value, parameter.choices);
+                } else if (parameter.kind == Parameter::Kind::number) {
+                    parse_int(parameter.name, value, parameter.least, parameter.greatest);
+                }
+                for (const Values& input : result_.inputs) {
+                    inputs.emplace_back(input).emplace(parameter.name, value);
+                }
+            }
+            if (!inputs.empty()) {
+                result_.inputs = std::move(inputs);
+            }
+        }
+        if (take("--sizes")) {
+            throw UsageError(fmt::format("{} has no size for --sizes; give it several files", result_.command->name));
+        }
+    }
+
+    void parse_files() {
+        if (positional_.empty() || (result_.verb == Verb::resume && positional_.size() > 1)) {
+            throw UsageError(result_.verb == Verb::resume ? "resume needs one FILE: a checkpoint"
+                                                          : "merge needs the checkpoint FILE of each shard");
+        }
+        result_.files.assign(positional_.begin(), positional_.end());
+        result_.passed_on = options_;
+        parse_output_options();
+    }
+
+    void parse_long_run_options() {
+        const bool shown = take("--progress").has_value();
+        const bool hidden = take("--no-progress").has_value();
+        if (shown && hidden) {
+            throw UsageError("--progress and --no-progress contradict each other");
+        }
+        if (shown || hidden) {
+            result_.progress = shown;
+        }
+        result_.checkpoint = take("--checkpoint");
+        for (const std::string option : {"--checkpoint-every", "--shard"}) {
+            if (given_.contains(option) && !result_.checkpoint) {
+                throw UsageError(option + " needs --checkpoint FILE");
+            }
+        }
+        if (const auto every = take("--checkpoint-every")) {
+            result_.checkpoint_every = parse_duration("--checkpoint-every", *every);
+            if (result_.checkpoint_every.count() == 0) {
+                throw UsageError("--checkpoint-every must be above 0");
+            }
+        }
+        if (const auto shard = take("--shard")) {
+            result_.shard = parse_shard(*shard);
+            result_.request.is_shard = true;
+        }
+        if (const auto dealing = take_number("--dealing", 1, latest_dealing)) {
+            if (!result_.shard) {
+                throw UsageError("--dealing needs --shard I/K");
+            }
+            result_.dealing = static_cast<int>(*dealing);
+        }
+    }
+
+    void parse_analysis_options() {
+        if (const auto target = take("--for")) {
+            result_.target = static_cast<Verb>(choose_name("verb for --for", *target, {"solve", "count"}));
+        }
+        if (take_repeated("--row") && (result_.strategy || result_.request.pruners || result_.request.ordering)) {
+            throw UsageError(
+                "--row names its own strategy, pruners and ordering; drop --strategy, --prune and --order");
+        }
+        for (const std::string& row : each_value(given_, "--row")) {
+            result_.rows.push_back(parse_row(row, *result_.command));
+        }
+        result_.baseline = take_number("--baseline", 1, 1000).value_or(1) - 1;
+        if (const auto repeats = take_number("--repeats", 1, 1000)) {
+            result_.repeats = static_cast<int>(*repeats);
+        }
+        result_.entries = take_number("--entries", 2, 1'000'000);
+        const Format format = result_.request.format;
+        if (result_.verb == Verb::compare && result_.request.wants_statistics && format != Format::json &&
+            format != Format::html) {
+            throw UsageError("compare shows nodes at each depth only with --format json or html");
+        }
+    }
+
+    void parse_search_options() {
+        Request& request = result_.request;
+        if (const auto strategy = take("--strategy")) {
+            std::vector<std::string> choices = names_of(result_.command->strategies);
+            choices.insert(choices.begin(), "auto");
+            if (choose_name("strategy", *strategy, choices) != 0) {
+                result_.strategy = strategy;
+            }
+        }
+        if (const auto pruners = take("--prune")) {
+            request.pruners = parse_pruners(*pruners);
+        }
+        request.ordering = take("--order");
+        request.seed = take_number("--seed");
+        if (request.seed && result_.verb != Verb::estimate && request.ordering == backtrack::detail::natural_order) {
+            throw UsageError("--seed shuffles the moves, and --order natural forbids that; drop one of them");
+        }
+        request.depth_limit = take_number("--max-depth");
+        request.node_limit = take_number("--max-nodes");
+        request.solution_limit = take_number("--max-solutions", 1);
+        if (const auto time = take("--time-limit")) {
+            request.time_limit = parse_duration("--time-limit", *time);
+        }
+        if (const auto threads = take_number("--threads", 1, max_threads)) {
+            result_.threads = static_cast<unsigned>(*threads);
+        }
+        const std::optional<unsigned> settled = result_.threads ? result_.threads : application_.share_of_cores;
+        request.threads = settled ? *settled : result_.verb == Verb::compare ? 1 : backtrack::detail::usable_cores();
+        request.wants_statistics = take("--stats").has_value();
+    }
+
+    const Application& application_;
+    std::vector<OptionInfo> common_;
+    std::deque<std::string> positional_;
+    Values options_;
+    Values given_;  ///< the options, taken or not
+    std::vector<std::string> unknown_;
+    Invocation result_;
+};
+
+}  // namespace
+
+Invocation parse_command_line(const Application& application, const std::vector<std::string>& arguments) {
+    return Parser(application, split_words(application.program, arguments)).parse();
+}
+
+}  // namespace backtrack::cli::detail

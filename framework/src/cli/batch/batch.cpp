@@ -1,0 +1,268 @@
+#include <exception>
+#include <filesystem>
+#include <istream>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+#include "backtrack/cli/errors.hpp"
+#include "cli/verbs/exit_status.hpp"
+#include "cli/verbs/handler.hpp"
+#include "cli/io/held_input.hpp"
+#include "cli/io/input.hpp"
+#include "pipeline.hpp"
+#include "cli/io/signals.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+constexpr std::string_view no_answer = "invalid";
+
+/// Such as "queens 8" or "tiles boards.txt".
+std::string name_of(const Command& command, const Values& values) {
+    std::string words = command.name;
+    for (const Parameter& parameter : command.parameters) {
+        if (values.contains(parameter.name) &&
+            (!is_option(parameter.name) || parameter.kind == Parameter::Kind::file)) {
+            const std::string& value = values.at(parameter.name);
+            words += ' ';
+            words += parameter.kind == Parameter::Kind::file ? std::filesystem::path(value).filename().string() : value;
+        }
+    }
+    return words;
+}
+
+/// Every instance and message becomes a item. With one thread, a item is delivered as soon as it is read.
+class Batch final : public Source {
+public:
+    Batch(const std::string& program, const Invocation& invocation, Handler& handler)
+        : program_(program), invocation_(invocation), handler_(handler), request_(invocation.request) {
+        request_.stop_when = [this] {
+            if (output_) {
+                output_->flush_if_stale();
+            }
+            return stopped();
+        };
+    }
+
+    int run() {
+        // A wrong name among several files is reported before any is searched.
+        for (const Values& values : invocation_.inputs) {
+            const std::string* path = input_path(*invocation_.command, values);
+            if (path != nullptr && *path != "-" && !invocation_.input) {
+                check_input(*path, invocation_.output);
+            }
+        }
+        for (const Values& values : invocation_.inputs) {
+            if (!stopped()) {
+                read(values);
+            }
+        }
+        if (output_) {
+            handler_.finish(*output_);
+            output_->close();
+        }
+        return exit_status_;
+    }
+
+    std::istream& stream() override { return stream_; }
+    const Instance& parameters() const override { return *parameters_; }
+
+    bool add(std::any data) override {
+        if (!searching_) {
+            searching_.emplace();
+        }
+        submit({Instance(invocation_.command->parameters, *values_, std::move(data)), instances_++});
+        return !stopped();
+    }
+
+    void reject(const InputError& error) override {
+        PendingOutput pending = fault_of(error);
+        // Where only its place tells which instance an answer is for, a faulty one must fill its own.
+        if (request_.format == Format::text && (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count)) != 0) {
+            pending.results.emplace_back(no_answer);
+        }
+        submit({.number = instances_++, .pending = std::move(pending)});
+    }
+
+    void note(const std::string& text) override { submit({.pending = PendingOutput{.remarks = message(text)}}); }
+
+private:
+    bool stopped() const { return Signals::received() != 0 || (output_ && output_->failed()) || failure_; }
+
+    Output& output() {
+        if (!output_) {
+            output_.emplace(invocation_.output);
+            restart_clock();
+            for (; answers_owed_ != 0; --answers_owed_) {
+                output_->paragraph(no_answer);
+            }
+        }
+        return *output_;
+    }
+
+    /// A listing's time limit also ends the wait for its reader.
+    void restart_clock() {
+        if (output_ && request_.time_limit && invocation_.verb == Verb::list) {
+            output_->limit_waiting(*request_.time_limit);
+        }
+    }
+
+    PendingOutput fault_of(const InputError& error) const {
+        return {.remarks = message(error.what()), .exit_status = exit_error};
+    }
+
+    std::string message(const std::string& text) const {
+        return program_ + ": " + input_name_ + (input_name_.empty() ? "" : ": ") + text + '\n';
+    }
+
+    void read(const Values& values) {
+        values_ = &values;
+        parameters_.emplace(invocation_.command->parameters, values);
+        name_ = name_of(*invocation_.command, values);
+        first_of_input_ = instances_;
+        const std::string* path = input_path(*invocation_.command, values);
+        if (path == nullptr) {
+            add({});
+        } else if (invocation_.input) {
+            input_name_ = invocation_.input->name;
+            std::stringbuf held(invocation_.input->bytes, std::ios::in);
+            read_from(held);
+        } else {
+            read_file(*path);
+        }
+        settle();
+    }
+
+    void read_file(const std::string& path) {
+        input_name_ = path == "-" ? "standard input" : path;
+        Input input(path, [this](bool would_wait) { return may_read(would_wait); });
+        if (request_.threads > 1 && (any_of(invocation_.verb) & search_verbs) != 0) {
+            pipeline_.emplace(handler_, invocation_.request, [this](const BatchItem& item) { return deliver(item); });
+        }
+        read_from(input);
+    }
+
+    void read_from(std::streambuf& input) {
+        stream_.rdbuf(&input);
+        try {
+            read_instances();
+        } catch (const InputError& error) {
+            pipeline_.reset();
+            submit({.number = instances_++, .pending = fault_of(error)});
+        }
+        pipeline_.reset();
+        stream_.rdbuf(nullptr);
+    }
+
+    /// Whatever ends the reading, the instances before it are answered first.
+    void read_instances() {
+        std::exception_ptr fault;
+        try {
+            invocation_.command->read(*this);
+        } catch (...) {
+            fault = std::current_exception();
+        }
+        if (failure_) {
+            std::rethrow_exception(std::exchange(failure_, {}));
+        }
+        settle();
+        if (fault && Signals::received() == 0) {
+            std::rethrow_exception(fault);
+        }
+    }
+
+    /// Whoever feeds the input may be waiting for the answers so far.
+    bool may_read(bool would_wait) {
+        try {
+            if (would_wait && !failure_) {
+                settle();
+            }
+        } catch (...) {
+            // A stream would swallow it, or a reader take it for its own.
+            failure_ = std::current_exception();
+        }
+        return !stopped();
+    }
+
+    /// Answers and writes all that was read. After that, a signal has nothing to save.
+    void settle() {
+        if (pipeline_) {
+            pipeline_->drain();
+        }
+        if (output_) {
+            output_->flush();
+        }
+        searching_.reset();
+    }
+
+    /// Once the run has stopped, the input is cut short, and what is made of its last line means nothing.
+    void submit(BatchItem item) {
+        if (stopped()) {
+            return;
+        }
+        if (pipeline_) {
+            pipeline_->push(std::move(item));
+        } else {
+            deliver(item);
+        }
+    }
+
+    /// False if no later item should be. After a signal, the drafts up to the first unfinished instance still are.
+    bool deliver(const BatchItem& item) {
+        restart_clock();
+        exit_status_ = graver(exit_status_, item.pending ? print(item) : search(item));
+        if (output_) {
+            output_->flush_if_stale();
+        }
+        return item.pending ? !(output_ && output_->failed()) : !stopped();
+    }
+
+    int search(const BatchItem& item) {
+        const std::size_t place = item.number - first_of_input_;
+        return handler_.handle(
+            {*item.instance, item.number, place == 0 ? name_ : name_ + " #" + std::to_string(place + 1),
+             [this]() -> Output& { return output(); }},
+            request_);
+    }
+
+    int print(const BatchItem& item) {
+        if (!item.instance && !output_) {
+            answers_owed_ += item.pending->results.size();
+            print_error(item.pending->remarks);
+            return item.pending->exit_status;
+        }
+        for (const std::string& result : item.pending->results) {
+            output().paragraph(result);
+        }
+        output().remark(item.pending->remarks);
+        return item.pending->exit_status;
+    }
+
+    const std::string& program_;
+    const Invocation& invocation_;
+    Handler& handler_;
+    Request request_;
+    const Values* values_ = nullptr;
+    std::optional<Instance> parameters_;
+    std::istream stream_{nullptr};
+    std::string name_;
+    std::string input_name_;
+    std::optional<Signals::Searching> searching_;
+    std::optional<Output> output_;
+    std::optional<Pipeline> pipeline_;
+    std::exception_ptr failure_;  ///< of a search or a write, while the reader was waiting for input
+    std::size_t instances_ = 0;
+    std::size_t first_of_input_ = 0;
+    std::size_t answers_owed_ = 0;  ///< to faulty instances before the first good one, which opens the output
+    int exit_status_ = exit_done;
+};
+
+}  // namespace
+
+int run_batch(const std::string& program, const Invocation& invocation, Handler& handler) {
+    return Batch(program, invocation, handler).run();
+}
+
+}  // namespace backtrack::cli::detail

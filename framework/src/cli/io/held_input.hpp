@@ -1,0 +1,23 @@
+#pragma once
+
+// The input in memory, where it must go into a checkpoint or to other ranks.
+
+#include <string>
+
+#include "cli/args/invocation.hpp"
+
+namespace backtrack::cli::detail {
+
+/// The FILE among `values`, if there is one.
+const std::string* input_path(const Command& command, const Values& values);
+
+/// Throws UsageError or std::system_error if the file cannot be read, or is also the output.
+void check_input(const std::string& path, const std::optional<std::string>& output);
+
+/// Empty if the command reads no file.
+HeldInput hold_input(const Invocation& invocation);
+
+/// Reads the held input, and prints nothing. Faulty instances count too.
+bool has_several_instances(const Invocation& invocation);
+
+}  // namespace backtrack::cli::detail

@@ -1,0 +1,77 @@
+#include "progress_display.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "analysis/render/wording.hpp"
+#include "streams.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+constexpr int bar_width = 12;
+constexpr double longest_silence = 60;
+constexpr std::string_view wipe = "\r\x1b[K";
+
+/// A line that wrapped could not be redrawn.
+std::size_t usable_columns() {
+    winsize size{};
+    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col != 0 ? size.ws_col - 1U : 79;
+}
+
+/// Progress is not worth holding the search up for a reader that has stalled.
+void draw(std::string_view text) {
+    if (wait_until_writable(STDERR_FILENO, Deadline::min())) {
+        std::cerr << text;
+    }
+}
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay(bool counts, bool may_end_early) : counts_(counts), may_end_early_(may_end_early) {}
+
+ProgressDisplay::~ProgressDisplay() {
+    if (drawn_) {
+        draw(wipe);
+    }
+}
+
+bool ProgressDisplay::is_on_terminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+void ProgressDisplay::show(const Progress& progress) {
+    const double now = clock_.seconds();
+    if (now < next_line_at_) {
+        return;
+    }
+    if (is_on_terminal()) {
+        const auto filled = static_cast<int>(progress.fraction.value_or(0) * bar_width);
+        const std::string line = fmt::format("[{:<{}}] {}", std::string(std::clamp(filled, 0, bar_width), '#'),
+                                             bar_width, describe(progress));
+        draw(std::string(wipe) + line.substr(0, usable_columns()));
+        drawn_ = true;
+    } else {
+        draw(fmt::format("after {}: {}\n", analysis::detail::duration(now), describe(progress)));
+        next_line_at_ = now + std::min(now / 2, longest_silence);
+    }
+}
+
+std::string ProgressDisplay::describe(const Progress& progress) const {
+    std::string text;
+    if (progress.fraction && progress.seconds_left) {
+        text = fmt::format("{}%, {}{} left, ", std::min(static_cast<int>(100 * *progress.fraction), 99),
+                           may_end_early_ ? "up to " : "", analysis::detail::duration(*progress.seconds_left));
+    }
+    if (progress.best_cost) {
+        text += fmt::format("best {}, ", *progress.best_cost);
+    } else if (counts_) {
+        text += to_string(progress.solutions) + " solutions, ";
+    }
+    return text + analysis::detail::rounded(progress.nodes_per_second) + " nodes/s";
+}
+
+}  // namespace backtrack::cli::detail

@@ -1,0 +1,121 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "backtrack/analysis/compare.hpp"
+#include "backtrack/cli/errors.hpp"
+#include "exit_status.hpp"
+#include "handler.hpp"
+#include "cli/args/names.hpp"
+#include "selection.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+using analysis::Contender;
+using analysis::detail::AnyCost;
+
+std::optional<AnyCost> cost_of(const Value& value) {
+    return std::visit(
+        []<class T>(const T& data) -> std::optional<AnyCost> {
+            if constexpr (std::is_arithmetic_v<T>) {
+                return static_cast<AnyCost>(data);
+            } else {
+                return std::nullopt;
+            }
+        },
+        value.data());
+}
+
+/// The task's subject, made to run as the verb itself does: by restarts or a series of decisions, say.
+analysis::Subject subject_of(const Task& task, const Request& request) {
+    analysis::Subject subject = task.subject(request);
+    analysis::detail::erased(subject).run = [task, request](const analysis::detail::Settings& settings) {
+        Request timed = request;
+        timed.time_limit = std::chrono::duration<double>(settings.seconds);
+        timed.wants_statistics = settings.record_depths;
+        timed.format = Format::json;
+        const Answer answer = task.run(timed, {});
+        const Score score = answer.score.value_or(Score{});
+        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.count,
+                                        cost_of(score.cost), cost_of(score.bound)};
+    };
+    return subject;
+}
+
+Request varied(Request request, const analysis::Variation& variation) {
+    request.pruners = variation.pruners ? variation.pruners : request.pruners;
+    request.ordering = variation.ordering ? variation.ordering : request.ordering;
+    if (request.ordering == backtrack::detail::natural_order) {
+        request.seed.reset();
+    }
+    return request;
+}
+
+class CompareHandler final : public Handler {
+public:
+    explicit CompareHandler(const Invocation& invocation) : invocation_(invocation) {}
+
+    int handle(const NamedInstance& each, const Request& given) override {
+        Request request = given;
+        analysis::CompareOptions options{.name = each.name, .baseline = invocation_.baseline};
+        options.time_limit = std::exchange(request.time_limit, {}).value_or(options.time_limit);
+        options.repeats = invocation_.repeats.value_or(options.repeats);
+        options.record_depths = request.wants_statistics || request.format == Format::html;
+
+        const std::vector<Contender> rows =
+            invocation_.rows.empty() ? usual_rows(each, request) : chosen_rows(each, request);
+        if (options.baseline >= rows.size()) {
+            throw UsageError(fmt::format("--baseline must be a row from 1 to {}", rows.size()));
+        }
+        each.output();
+        return comparisons_.emplace_back(compare(rows, options)).has_disagreement() ? exit_fault : exit_done;
+    }
+
+    void finish(Output& output) override { output.write(render(comparisons_, invocation_.request.format)); }
+
+private:
+    std::vector<Contender> usual_rows(const NamedInstance& each, const Request& request) const {
+        std::vector<Contender> rows;
+        for (const Selection& selection :
+             select_tasks({*invocation_.command, invocation_.strategy, invocation_.target, request}, each.instance)) {
+            const auto orderings = request.ordering ? std::vector<std::string>{} : selection.task.orderings;
+            const auto make = [&](const analysis::Variation& variation) {
+                return subject_of(selection.task, varied(request, variation));
+            };
+            std::ranges::move(analysis::detail::variations(selection.strategy, orderings, make),
+                              std::back_inserter(rows));
+        }
+        return rows;
+    }
+
+    std::vector<Contender> chosen_rows(const NamedInstance& each, const Request& request) const {
+        std::vector<Contender> rows;
+        for (const RowChoice& choice : invocation_.rows) {
+            const Request own = varied(request, {choice.pruners, choice.ordering});
+            const Selection selection =
+                select_tasks({*invocation_.command, choice.strategy, invocation_.target, own}, each.instance).front();
+            std::vector<std::string> words;
+            if (choice.pruners) {
+                words.push_back(choice.pruners->empty() ? "with no pruner" : "with " + list_of(*choice.pruners));
+            }
+            if (choice.ordering) {
+                words.push_back("order " + *choice.ordering);
+            }
+            rows.push_back(
+                {choice.strategy, fmt::format("{}", fmt::join(words, "; ")), subject_of(selection.task, own)});
+        }
+        return rows;
+    }
+
+    const Invocation& invocation_;
+    std::vector<analysis::Comparison> comparisons_;
+};
+
+}  // namespace
+
+std::unique_ptr<Handler> compare_handler(const Invocation& invocation) {
+    return std::make_unique<CompareHandler>(invocation);
+}
+
+}  // namespace backtrack::cli::detail

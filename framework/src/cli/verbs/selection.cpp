@@ -1,0 +1,80 @@
+#include "selection.hpp"
+
+#include <fmt/format.h>
+
+#include "backtrack/cli/errors.hpp"
+#include "cli/args/names.hpp"
+
+namespace backtrack::cli::detail {
+
+namespace {
+
+Task task_for(Verb verb, Job job) {
+    return std::move(verb == Verb::solve ? job.solve : verb == Verb::count ? job.count : job.list);
+}
+
+void require_options(const Task& task, std::string_view verb, const Request& request) {
+    if (!task.run) {
+        throw Unsupported(fmt::format("it cannot {}{}{}", verb, task.refusal.empty() ? "" : " ", task.refusal));
+    }
+    for (const std::string& pruner : request.pruners.value_or(std::vector<std::string>{})) {
+        if (!contains(task.pruners, pruner)) {
+            throw Unsupported(
+                fmt::format("it has no pruner '{}' for {}; its pruners: {}", pruner, verb, list_of(task.pruners)));
+        }
+    }
+    if (request.ordering && !contains(task.orderings, *request.ordering)) {
+        throw Unsupported(fmt::format("it has no ordering '{}' for {}; its orderings: {}", *request.ordering, verb,
+                                      list_of(task.orderings)));
+    }
+    if (request.seed && !contains(task.orderings, random_order)) {
+        throw Unsupported(fmt::format("it has no use for --seed in {}", verb));
+    }
+    if (task.vet) {
+        task.vet(request);
+    }
+    if (request.format == Format::svg && !task.draws) {
+        throw Unsupported("it has no picture for --format svg");
+    }
+}
+
+}  // namespace
+
+std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& instance, std::size_t most) {
+    std::vector<Selection> selections;
+    std::size_t willing = 0;
+    std::string reasons;
+    for (const Strategy& strategy : wanted.command.strategies) {
+        if (wanted.strategy.value_or(strategy.name) != strategy.name || willing == most) {
+            continue;
+        }
+        try {
+            Job job = strategy.prepare(instance);
+            const Verb verb = wanted.verb.value_or(job.count.run && !job.solve.optimizes ? Verb::count : Verb::solve);
+            const bool counts = static_cast<bool>(job.count.run);
+            Task task = task_for(verb, std::move(job));
+            require_options(task, info_of(verb).name, wanted.request);
+            willing += task.last_resort ? 0 : 1;
+            selections.push_back({strategy.name, std::move(task), counts});
+        } catch (const Unsupported& refusal) {
+            if (wanted.strategy) {
+                throw UsageError(fmt::format("the strategy {} cannot do this: {}", strategy.name, refusal.what()));
+            }
+            reasons += fmt::format("\n  {}: {}", strategy.name, refusal.what());
+        }
+    }
+    if (selections.empty()) {
+        throw UsageError(fmt::format("no strategy of {} can do this{}", wanted.command.name, reasons));
+    }
+    if (selections.size() > most) {
+        std::size_t spare = most - willing;
+        std::erase_if(selections, [&](const Selection& each) {
+            const bool dropped = each.task.last_resort && spare == 0;
+            spare -= each.task.last_resort && !dropped ? 1 : 0;
+            return dropped;
+        });
+    }
+    return selections;
+}
+
+}  // namespace backtrack::cli::detail
