@@ -4,17 +4,17 @@ add_library(backtrack_commands OBJECT
     backtrack/exact_cover.cpp
     backtrack/graph_input.cpp
     backtrack/main.cpp
-    backtrack/permutations.cpp
-    backtrack/queens/arrays.cpp
-    backtrack/queens/bitboard.cpp
     backtrack/queens/classes.cpp
     backtrack/queens/command.cpp
     backtrack/queens/fewest_first.cpp
+    backtrack/queens/output.cpp
+    backtrack/queens/scatter.cpp
+    backtrack/queens/arrays.cpp
+    backtrack/queens/bitboard.cpp
     backtrack/queens/halves.cpp
     backtrack/queens/input.cpp
     backtrack/queens/masked.cpp
-    backtrack/queens/output.cpp
-    backtrack/queens/scatter.cpp
+    backtrack/permutations.cpp
     backtrack/sudoku.cpp
     backtrack/tiles.cpp
     backtrack/tours.cpp)

@@ -9,9 +9,15 @@ if(simd IN_LIST backtrack_built)
 endif()
 
 if(analysis IN_LIST backtrack_built)
+    # The analyses and the driver word numbers alike.
+    backtrack_library(number_text STATIC src/common/number_text.cpp)
+    target_link_libraries(backtrack_number_text PRIVATE backtrack::backtrack fmt::fmt)
+    backtrack_optimize(backtrack_number_text -O1)
+
     backtrack_library(analysis STATIC
         src/analysis/check/check.cpp
         src/analysis/check/inspector.cpp
+        src/analysis/check/table_checker.cpp
         src/analysis/compare/chart.cpp
         src/analysis/compare/compare.cpp
         src/analysis/compare/comparison_page.cpp
@@ -20,7 +26,6 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/compare/variations.cpp
         src/analysis/erased.cpp
         src/analysis/estimate/estimate.cpp
-        src/analysis/estimate/prober.cpp
         src/analysis/render/json.cpp
         src/analysis/render/page.cpp
         src/analysis/render/render_findings.cpp
@@ -29,13 +34,16 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/tree/tree.cpp
         src/analysis/tree/tree_page.cpp
         src/analysis/tree/tree_wording.cpp)
-    target_link_libraries(backtrack_analysis PUBLIC backtrack::backtrack PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+    target_link_libraries(backtrack_analysis
+        PUBLIC backtrack::backtrack
+        PRIVATE backtrack_number_text fmt::fmt nlohmann_json::nlohmann_json)
     target_include_directories(backtrack_analysis PRIVATE src)
     backtrack_optimize(backtrack_analysis -O1)
 endif()
 
 if(checkpoint IN_LIST backtrack_built)
     backtrack_library(checkpoint STATIC
+        src/checkpoint/checkpoint.cpp
         src/checkpoint/checkpoint_file.cpp
         src/checkpoint/checkpointer.cpp
         src/checkpoint/locked_file.cpp
@@ -73,6 +81,7 @@ if(cli IN_LIST backtrack_built)
         src/cli/args/parameters.cpp
         src/cli/args/words.cpp
         src/cli/batch/batch.cpp
+        src/cli/batch/delivery.cpp
         src/cli/batch/pipeline.cpp
         src/cli/io/held_input.cpp
         src/cli/io/input.cpp
@@ -102,8 +111,8 @@ if(cli IN_LIST backtrack_built)
     target_include_directories(backtrack_cli PRIVATE src)
     target_link_libraries(backtrack_cli
         PUBLIC backtrack::analysis
-        PRIVATE backtrack::checkpoint backtrack_link Boost::program_options fmt::fmt nlohmann_json::nlohmann_json
-                ${CMAKE_DL_LIBS})
+        PRIVATE backtrack::checkpoint backtrack_link backtrack_number_text Boost::program_options fmt::fmt
+                nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
     backtrack_optimize(backtrack_cli -O1)
 endif()

@@ -23,7 +23,8 @@ cli::Job job_for(const S& search, const NamedGraph& input, int bound) {
                                       .captions = {[](int place) { return "#" + one_based(place); }, text}});
     task.run = [run = task.run, bound](const cli::Request& request, const cli::Emit& emit) {
         cli::Answer answer = run(request, emit);
-        if (answer.status != Status::complete) {
+        const auto* const proved = std::get_if<std::int64_t>(&answer.score->bound.data());
+        if (answer.status != Status::complete && (proved == nullptr || *proved > bound)) {
             answer.score->bound = bound;
         }
         return answer;

@@ -22,7 +22,7 @@ template <class M>
 void simulate(const M& model, double moves_per_second) {
     Settings settings;
     StopSignal stop_signal(settings);
-    CountGoal<M> goal(model, settings);
+    CountGoal<M, false> goal(model, settings);
     const std::unique_ptr<Worker> worker = goal.make_worker();
     Schedule schedule({}, workers, unlimited, false);
 

@@ -30,6 +30,7 @@ _backtrack() {
         --strategy) names="auto $("${strategies[@]}" | _backtrack_names strategy)" ;;
         --row) names=$("${strategies[@]}" | _backtrack_names strategy) ;;
         --order) names=$("${strategies[@]}" | _backtrack_names orderings) ;;
+        --method) names=$("${strategies[@]}" | _backtrack_names methods) ;;
         --prune)
             names="none $("${strategies[@]}" | _backtrack_names pruners)"
             before=${word%"${word##*,}"}

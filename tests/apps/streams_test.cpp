@@ -53,7 +53,8 @@ TEST_CASE("a stalled reader holds up neither a time limit nor a signal") {
 
 TEST_CASE("a non-blocking pipe gets every solution") {
     const Ran ran = shell(
-        "set -o pipefail; { dd oflag=nonblock count=0 status=none; backtrack list queens 11; } | { sleep 0.5; wc -l; "
+        "set -o pipefail; { dd oflag=nonblock count=0 status=none; backtrack list queens 11; } | { sleep 0.5; grep -c "
+        "Q; "
         "}");
     CHECK(ran.status == 0);
     CHECK(ran.out == std::to_string(11 * 2680) + "\n");

@@ -79,7 +79,7 @@ void require_same(const Scalar& scalar, const Vector& vector, std::uint64_t seed
     for (const std::int64_t target : usable_targets()) {
         CAPTURE(seed, target);
         auto search = test::split_every(configure(vector).threads(1 + static_cast<unsigned>(seed % 3)), seed % 5);
-        std::get<0>(detail::Access::model(search).parts).function = {target, std::uint64_t{20} << seed % 11};
+        std::get<0>(detail::Access::model(search).parts) = {{}, target, std::uint64_t{20} << seed % 11};
         const auto outcome = search.count();
         REQUIRE(outcome.so_far() == expected.so_far());
         REQUIRE(to_string(outcome.status()) == to_string(expected.status()));

@@ -60,7 +60,8 @@ Reply ask(const Trial& trial, Question question, const Setup& setup) {
         return !bounds.can_improve(maximizes ? -node.depth : node.depth);
     };
     auto search = detail::Access::adaptable(
-        trial.configure(with_rules(CopiedWithIota{{trial.tree}})).prune_state_if(hopeless).stop_when(setup.stop));
+        trial.configure(with_rules(CopiedWithIota{{trial.tree}})).prune_state_if(hopeless).stop_when(setup.stop),
+        detail::run_with_hooks);
     if (setup.checkpoint) {
         search = search.checkpoint(*setup.checkpoint);
     }

@@ -40,7 +40,8 @@ std::vector<nlohmann::json> Ran::records() const {
 
 Ran shell(const std::string& script) {
     write_file("script", "PATH='" BACKTRACK_BINARY_DIR "/bin:" BACKTRACK_BINARY_DIR "/examples':$PATH\n" + script);
-    const std::string command = "cd '" + folder().string() + "' && bash script >stdout 2>stderr </dev/null";
+    const std::string command =
+        "cd '" + folder().string() + "' && env --default-signal=INT,HUP bash script >stdout 2>stderr </dev/null";
     const int status = std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe,bugprone-command-processor)
     return {WEXITSTATUS(status), read_file("stdout"), read_file("stderr")};
 }

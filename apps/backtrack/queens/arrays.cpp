@@ -1,5 +1,5 @@
-#include "backtrack/cli/errors.hpp"
 #include "backtrack/problems/queens/arrays.hpp"
+#include "backtrack/cli/errors.hpp"
 #include "numbering.hpp"
 #include "output.hpp"
 #include "strategies.hpp"

@@ -1,7 +1,7 @@
 // The strategies `bitboard` and `vector`.
 
-#include "backtrack/cli/errors.hpp"
 #include "backtrack/problems/queens/bitboard.hpp"
+#include "backtrack/cli/errors.hpp"
 #include "backtrack/problems/queens/board.hpp"
 #include "backtrack/problems/queens/border_first.hpp"
 #include "backtrack/simd/vector_search.hpp"

@@ -1,5 +1,5 @@
 #include "backtrack/cli/errors.hpp"
-#include "backtrack/problems/queens/fewest_first.hpp"
+#include "backtrack/problems/queens/first_by_scatter.hpp"
 #include "output.hpp"
 #include "strategies.hpp"
 
@@ -16,15 +16,12 @@ cli::Printer<FewestFirst> printer(const Tree& tree, const SharedPuzzle& given) {
         [tree](FewestFirst::Move queen) { return to_string(tree.problem().square(queen)); });
 }
 
-/// Where solutions abound, restarts avoid the rare branch that has none. Elsewhere they would only repeat a proof.
-cli::Task solving(const Tree& tree, const SharedPuzzle& begun, const cli::Printer<FewestFirst>& print) {
+cli::Task solving(const Tree& tree, const SharedPuzzle& puzzle, const cli::Printer<FewestFirst>& print) {
     return cli::task(
         tree, analysis::First{}, print, [=](const auto& ready, const cli::Request& request, const cli::Emit&) {
-            const Restarts restarts{.seed = request.seed.value_or(0),
-                                    .first_budget = 2 * static_cast<std::uint64_t>(begun->empty_rows()) + 100,
-                                    .growth = 1.25};
-            const bool once = request.ordering == "natural" || begun->room() < ample_room;
-            return cli::answer(once ? ready.first() : ready.first_by_restarts(restarts), print, request.format);
+            return cli::answer(
+                request.ordering == "natural" ? ready.first() : first_by_room(ready, *puzzle, request.seed.value_or(0)),
+                print, request.format);
         });
 }
 
@@ -40,13 +37,9 @@ cli::Job fewest_first_job(const cli::Instance& instance) {
     return {solving(tree, puzzle, print), cli::counting(tree, print), cli::listing(tree, print)};
 }
 
-cli::Task finishing(const SharedPuzzle& begun, const SharedPuzzle& given) {
-    const Tree tree = search(FewestFirst(begun));
-    return solving(tree, begun, printer(tree, given));
-}
-
-cli::Task counting_fixed(const SharedPuzzle& puzzle, queens::Symmetry symmetry) {
-    return cli::counting(search(FewestFirst::fixed_by(puzzle, symmetry)));
+cli::Task solving_fewest_first(const SharedPuzzle& puzzle) {
+    const Tree tree = search(FewestFirst(puzzle));
+    return solving(tree, puzzle, printer(tree, puzzle));
 }
 
 }  // namespace backtrack::app

@@ -1,3 +1,4 @@
+#include "backtrack/problems/queens/first_by_scatter.hpp"
 #include "backtrack/problems/queens/masked_bitboard.hpp"
 #include "output.hpp"
 #include "strategies.hpp"
@@ -16,7 +17,7 @@ cli::Job masked_job(const SharedPuzzle& puzzle, const queens::Symmetries& up_to)
     const auto columns = [search](const auto& node) { return search.problem().columns(node.state); };
     cli::Job job = cli::job(search, queens_printer<queens::MaskedBitboard>(puzzle, columns, place_of_bit));
     job.solve.last_resort = puzzle->size() > small_size;
-    job.count.last_resort = job.list.last_resort = puzzle->size() > small_size && puzzle->room() < ample_room;
+    job.count.last_resort = job.list.last_resort = puzzle->size() > small_size && puzzle->room() < queens::ample_room;
     return job;
 }
 

@@ -44,6 +44,15 @@ cli::Fields board_rows(const std::vector<int>& columns) {
     return {{"board", rows}};
 }
 
+cli::Printed print_columns(const queens::Puzzle& puzzle, const std::vector<int>& columns, cli::Format format) {
+    if (format == cli::Format::text || format == cli::Format::svg) {
+        return {format == cli::Format::text ? sketch(puzzle.size(), columns) : queens::to_svg(puzzle, columns), {}};
+    }
+    cli::Fields fields = board_rows(columns);
+    fields.emplace(fields.begin(), "solution", columns);
+    return {{}, std::move(fields)};
+}
+
 std::string place_of_bit(std::uint32_t queen) { return one_based(std::countr_zero(queen)); }
 
 }  // namespace backtrack::app

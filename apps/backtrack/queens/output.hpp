@@ -17,6 +17,9 @@ std::string sketch(int n, std::vector<int> columns);
 /// The JSON key `board`, if it is small.
 cli::Fields board_rows(const std::vector<int>& columns);
 
+/// A solution that no one model has found, as `queens_printer` would print it.
+cli::Printed print_columns(const queens::Puzzle& puzzle, const std::vector<int>& columns, cli::Format format);
+
 /// A bit's place, from 1.
 std::string place_of_bit(std::uint32_t queen);
 

@@ -14,17 +14,11 @@ cli::Job scatter_job(const cli::Instance& instance);
 cli::Job fewest_first_job(const cli::Instance& instance);
 cli::Job arrays_job(const cli::Instance& instance);
 
-/// With fewer open squares in a row than this, on average, a board has few solutions or none.
-inline constexpr int ample_room = 10;
-
 /// `bitboard` for any puzzle of up to 32 rows.
 cli::Job masked_job(const SharedPuzzle& puzzle, const queens::Symmetries& up_to);
 
-/// `solve` by `fewest-first` of `begun`, which is `given` with more queens.
-cli::Task finishing(const SharedPuzzle& begun, const SharedPuzzle& given);
-
-/// Counts the solutions that `symmetry` maps to themselves.
-cli::Task counting_fixed(const SharedPuzzle& puzzle, queens::Symmetry symmetry);
+/// `solve` by `fewest-first`.
+cli::Task solving_fewest_first(const SharedPuzzle& puzzle);
 
 /// `count` for `instance`, given any task that counts all solutions of its puzzle, of up to 32 rows: that same task,
 /// or under `--unique` one that counts classes with its help.

@@ -2,16 +2,20 @@
 
 // The core of backtrack: header-only, and on the standard library alone.
 
+#include "backtrack/big_count.hpp"
 #include "backtrack/bits.hpp"
 #include "backtrack/bounds.hpp"
+#include "backtrack/cost.hpp"
 #include "backtrack/count.hpp"
 #include "backtrack/decisions.hpp"
 #include "backtrack/event.hpp"
+#include "backtrack/key.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
 #include "backtrack/progress.hpp"
 #include "backtrack/rules.hpp"
 #include "backtrack/search.hpp"
+#include "backtrack/shared_budget.hpp"
 #include "backtrack/solution.hpp"
 #include "backtrack/solution_range.hpp"

@@ -8,27 +8,53 @@
 #include <limits>
 #include <utility>
 
-namespace backtrack {
+#include "backtrack/cost.hpp"
 
-/// A cost, or a bound on one: an integer within the range of int64_t, a float or a double.
-template <class T>
-concept Cost = (std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= sizeof(std::int64_t)) ||
-               std::same_as<T, float> || std::same_as<T, double>;
+namespace backtrack {
 
 namespace detail {
 
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-/// The costs still worth finding, both ends included. It is kept as integers and as reals, so that one walk
-/// serves every type of cost and both directions.
+/// The costs still worth finding. The limit is kept in a form for each type of bound, so that one walk serves every
+/// type of cost and both directions.
 struct CostWindow {
     std::int64_t flip = 0;  ///< all ones when maximising: flipping every bit reverses the order of integers
-    std::int64_t worst_integer = std::numeric_limits<std::int64_t>::max();  ///< flipped
+    std::int64_t worst_integer = std::numeric_limits<std::int64_t>::max();  ///< flipped; it is in the window
     double least_real = -std::numeric_limits<double>::infinity();
     double greatest_real = std::numeric_limits<double>::infinity();
+    CostValue limit = std::numeric_limits<long double>::infinity();  ///< negated when maximising
+    bool admits_ties = true;
+
+    /// Every cost.
+    CostWindow() = default;
+
+    /// The costs that are better than `cost`, and perhaps those that equal it.
+    [[gnu::cold]] CostWindow(Sense sense, const CostValue& cost, bool with_ties)
+        : flip(sense == Sense::minimize ? 0 : -1), limit(oriented(sense, cost)), admits_ties(with_ties) {
+        // A plain number bounds only the first part of a tuple, so it cannot rule out a tie in that.
+        const bool ties = with_ties || cost.size > 1;
+        const bool down = sense == Sense::minimize;
+        const auto real = static_cast<double>(cost.parts[0]);
+        (down ? greatest_real : least_real) =
+            ties ? real : __builtin_nextafter(real, down ? least_real : greatest_real);
+        const long double worst =
+            (ties ? __builtin_floorl(limit.parts[0]) : __builtin_ceill(limit.parts[0]) - 1) + flip;
+        worst_integer = static_cast<std::int64_t>(std::clamp<long double>(worst, INT64_MIN, INT64_MAX));
+    }
+
+    bool admits(const CostValue& bound) const {
+        for (std::size_t part = 0; part < std::min(bound.size, limit.size); ++part) {
+            if (const long double value = flip == 0 ? bound.parts[part] : -bound.parts[part];
+                value != limit.parts[part]) {
+                return !(value > limit.parts[part]);
+            }
+        }
+        return admits_ties || bound.size < limit.size;
+    }
 };
 
-/// A walk's side of `Bounds`.
+/// What `Bounds` answers from, and where it notes that the depth limit was in the way. Each walk has its own.
 struct BoundState {
     CostWindow costs;
     std::uint64_t depth_limit = unlimited;
@@ -54,8 +80,10 @@ public:
             const std::int64_t value =
                 std::in_range<std::int64_t>(+bound) ? static_cast<std::int64_t>(bound) : INT64_MAX;
             return (value ^ costs.flip) <= costs.worst_integer;
-        } else {
+        } else if constexpr (std::floating_point<Bound>) {
             return !(bound > costs.greatest_real) && !(bound < costs.least_real);
+        } else {
+            return costs.admits(bound);
         }
     }
 

@@ -40,6 +40,19 @@ public:
         }
         return *this;
     }
+
+    /// Division rounds down, and leaves a count that has overflowed as it is. Both throw std::domain_error for 0.
+    constexpr Count& operator/=(Count divisor) {
+        value_ = overflowed() && divisor != 0 ? ceiling : value_ / divisor.nonzero();
+        return *this;
+    }
+    constexpr Count& operator%=(Count divisor) {
+        value_ = overflowed() && divisor != 0 ? ceiling : value_ % divisor.nonzero();
+        return *this;
+    }
+
+    friend constexpr Count operator/(Count left, Count right) { return left /= right; }
+    friend constexpr Count operator%(Count left, Count right) { return left %= right; }
     friend constexpr Count operator+(Count left, Count right) { return left += right; }
     friend constexpr Count operator*(Count left, Count right) { return left *= right; }
     friend constexpr bool operator==(Count, Count) = default;
@@ -70,8 +83,12 @@ public:
     }
 
 private:
+    friend class BigCount;
+
     using Wide = __uint128_t;
     static constexpr Wide ceiling = ~Wide{0};
+
+    constexpr Wide nonzero() const { return value_ != 0 ? value_ : throw std::domain_error("a count is divided by 0"); }
 
     Wide value_ = 0;
 };

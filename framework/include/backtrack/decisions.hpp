@@ -29,7 +29,7 @@ template <Cost K, std::invocable<K> Decision, class S = std::remove_cvref_t<std:
     for (K k = best;; k < worst ? ++k : --k) {
         S search = decision(k);
         detail::Settings& settings = detail::Access::settings(search);
-        settings = series.remaining(settings);
+        settings = series.next_round(settings);
         auto outcome = search.first();
         series.add(outcome.statistics());
 

@@ -2,15 +2,18 @@
 
 // What every search returns: a value, statistics, and why it ended.
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "backtrack/big_count.hpp"
 #include "backtrack/count.hpp"
 
 namespace backtrack {
@@ -25,6 +28,8 @@ enum class Status {
     interrupted,     ///< by `stop_when`, or by the caller that was taking the solutions
     overflow,        ///< the count does not fit in a `Count`
     shard_complete,  ///< this shard has done its part; the answer comes from merging them all
+    memory_limit,    ///< a frontier would have passed the memory limit
+    gap_limit,       ///< the best solution is proved to be within the gap that was asked for, but not to be optimal
 };
 
 /// The enumerator's name.
@@ -46,9 +51,26 @@ constexpr std::string_view to_string(Status status) {
             return "overflow";
         case Status::shard_complete:
             return "shard_complete";
+        case Status::memory_limit:
+            return "memory_limit";
+        case Status::gap_limit:
+            return "gap_limit";
     }
     return "unknown";
 }
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, Status status) {
+    return out << to_string(status);
+}
+
+/// The states that a search remembered, in its table or its frontier.
+struct TableStatistics {
+    std::string name;           ///< of the table's rule, or "frontier" if there is none
+    std::uint64_t hits = 0;     ///< also among the cuts, under that name
+    std::uint64_t entries = 0;  ///< the most at one time, in this process
+    std::uint64_t bytes = 0;    ///< likewise
+};
 
 /// How often one pruner cut.
 struct PrunerCuts {
@@ -65,12 +87,19 @@ struct Statistics {
     std::vector<std::uint64_t> nodes_per_depth;  ///< empty unless the search has `record_depths()`
     std::uint64_t rounds = 0;                    ///< how often the search started from the root
     double seconds = 0;                          ///< wall time
+    std::optional<TableStatistics> table{};
 
     /// Adds the work of another run. Pruners are matched by name.
     [[gnu::noinline]] Statistics& operator+=(const Statistics& other) {
         nodes += other.nodes;
         rounds += other.rounds;
         seconds += other.seconds;
+        if (const std::optional<TableStatistics>& more = other.table; table && more) {
+            table = {table->name, table->hits + more->hits, std::max(table->entries, more->entries),
+                     std::max(table->bytes, more->bytes)};
+        } else if (more) {
+            table = more;
+        }
         for (const PrunerCuts& theirs : other.cuts) {
             cuts_by(theirs.pruner) += theirs.cuts;
         }
@@ -143,6 +172,11 @@ private:
 /// Prints `92`, or `>=92` if the count is partial.
 template <class Traits>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Outcome<Count>& outcome) {
+    return out << (outcome.complete() ? "" : ">=") + to_string(outcome.so_far());
+}
+
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Outcome<BigCount>& outcome) {
     return out << (outcome.complete() ? "" : ">=") + to_string(outcome.so_far());
 }
 

@@ -3,6 +3,7 @@
 // What a problem is: a root, the moves from a state, a way to make a move, and a test for solutions.
 
 #include <concepts>
+#include <optional>
 #include <ranges>
 #include <type_traits>
 #include <utility>
@@ -30,23 +31,41 @@ concept HasSolutionTest = requires(const P& problem, const StateOf<P>& state) {
     { problem.is_solution(state) } -> Truth;
 };
 
-template <class P>
-concept HasMoveRange = requires(const P& problem, const StateOf<P>& state) {
-    { problem.moves(state) } -> std::ranges::input_range;
-};
-
 template <class Move>
 struct YieldArchetype {
     void operator()(Move) const {}
 };
 
-template <class P>
-concept HasMoveGenerator = requires(const P& problem, const StateOf<P>& state) {
-    problem.for_each_move(state, YieldArchetype<typename P::Move>{});
+template <class P, class... DepthLeft>
+concept MovesTake = requires(const P& problem, const StateOf<P>& state, DepthLeft... depth_left) {
+    { problem.moves(state, depth_left...) } -> std::ranges::input_range;
+};
+
+template <class P, class... DepthLeft>
+concept ForEachMoveTakes = requires(const P& problem, const StateOf<P>& state, DepthLeft... depth_left) {
+    problem.for_each_move(state, depth_left..., YieldArchetype<typename P::Move>{});
 };
 
 template <class P>
-using MoveRangeOf = decltype(std::declval<const P&>().moves(std::declval<const StateOf<P>&>()));
+concept ReadsDepthLeft = !MovesTake<P> && !ForEachMoveTakes<P> && (MovesTake<P, int> || ForEachMoveTakes<P, int>);
+
+template <class P>
+concept HasMoveRange = MovesTake<P> || (ReadsDepthLeft<P> && MovesTake<P, int>);
+
+template <class P>
+concept HasMoveGenerator = ForEachMoveTakes<P> || (ReadsDepthLeft<P> && ForEachMoveTakes<P, int>);
+
+template <HasMoveRange P>
+decltype(auto) moves_of(const P& problem, const StateOf<P>& state, [[maybe_unused]] int depth_left) {
+    if constexpr (ReadsDepthLeft<P>) {
+        return problem.moves(state, depth_left);
+    } else {
+        return problem.moves(state);
+    }
+}
+
+template <class P>
+using MoveRangeOf = decltype(moves_of(std::declval<const P&>(), std::declval<const StateOf<P>&>(), 0));
 
 template <class P>
 struct MoveType {};
@@ -70,13 +89,28 @@ using MoveOf = typename detail::MoveType<P>::type;
 
 namespace detail {
 
-template <class P>
-concept HasChild = requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-    { problem.child(state, move) } -> std::same_as<StateOf<P>>;
+template <class P, class Result>
+concept ChildReturns = requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+    { problem.child(state, move) } -> std::same_as<Result>;
 };
 
 template <class P>
-concept HasApply = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) { problem.apply(state, move); };
+concept ChildCanFail = ChildReturns<P, std::optional<StateOf<P>>>;
+
+template <class P>
+concept HasChild = ChildReturns<P, StateOf<P>> || ChildCanFail<P>;
+
+template <class P>
+concept HasPlainApply =
+    requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) { problem.apply(state, move); };
+
+template <class P>
+concept ApplyCanFail = !HasPlainApply<P> && requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) {
+    { problem.try_apply(state, move) } -> std::same_as<bool>;
+};
+
+template <class P>
+concept HasApply = HasPlainApply<P> || ApplyCanFail<P>;
 
 template <class P>
 concept HasUndo = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) { problem.undo(state, move); };
@@ -89,11 +123,14 @@ concept ChangesOnlyACopy = requires(const P& problem, const StateOf<P>& state, c
 } || requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
     &P::undo;
     problem.undo(state, move);
-};
+} || (ApplyCanFail<P> && requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
+                               &P::try_apply;
+                               problem.try_apply(state, move);
+                           });
 
 // A result such as "this move is illegal" would be ignored.
 template <class P>
-concept AppliesQuietly = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) {
+concept AppliesQuietly = ApplyCanFail<P> || requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) {
     { problem.apply(state, move) } -> std::same_as<void>;
 };
 
@@ -117,6 +154,10 @@ concept InPlaceProblem = detail::Tree<P> && detail::HasApply<P> && detail::HasUn
 ///     bool is_solution(const State&);      // an interior node may be one
 ///     Range moves(const State&);           // or: using Move = ...; void for_each_move(const State&, auto&& yield);
 ///     State child(const State&, Move);     // or: void apply(State&, Move); void undo(State&, Move);
+///
+/// A move may fail: `child` then returns std::optional<State>, or `bool try_apply` takes the place of `apply`. `undo`
+/// is called after a `try_apply` that failed, too. `moves` and `for_each_move` may take an `int` after the state: how
+/// many moves the depth limit still allows, or INT_MAX. They may then leave out those that reach no solution within it.
 ///
 /// The moves of a state and their order must be the same every time that it is reached by the same path. A
 /// state or a move must not point into another state.
@@ -151,7 +192,8 @@ constexpr auto explain_why_not_a_problem() {
         static_assert(CopyingProblem<P>, "a problem has `child`, or `apply` and `undo`, not both");
     } else if constexpr (HasApply<P>) {
         static_assert(HasUndo<P>, "a problem with `apply` needs `void undo(State&, Move) const`");
-        static_assert(AppliesQuietly<P>, "`apply` returns void: rule a move out in `moves`, or with `where`");
+        static_assert(AppliesQuietly<P>,
+                      "`apply` returns void: rule a move out in `moves` or with `where`, or call it `bool try_apply`");
         static_assert(!ChangesOnlyACopy<P>, "`apply` and `undo` must take the state as `State&`");
     } else {
         static_assert(HasChild<P>,

@@ -43,6 +43,14 @@ concept MovePruner = detail::Test<F, StateOf<P>, MoveOf<P>> || detail::Test<F, S
 template <class F, class P>
 concept StatePruner = detail::Test<F, StateOf<P>> || detail::Test<F, StateOf<P>, Bounds>;
 
+/// The same two with a `std::size_t` first, for one function that stands for several pruners.
+template <class F, class P>
+concept IndexedMovePruner =
+    detail::Test<F, std::size_t, StateOf<P>, MoveOf<P>> || detail::Test<F, std::size_t, StateOf<P>, MoveOf<P>, Bounds>;
+template <class F, class P>
+concept IndexedStatePruner =
+    detail::Test<F, std::size_t, StateOf<P>> || detail::Test<F, std::size_t, StateOf<P>, Bounds>;
+
 /// `integer(state, move)`: how many subtrees, itself included, the one below the move stands for; 0 cuts it.
 template <class F, class P>
 concept SymmetryWeight = std::copy_constructible<F> && std::integral<detail::ResultOf<F, StateOf<P>, MoveOf<P>>> &&

@@ -15,18 +15,23 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/model/explanations.hpp"
-#include "backtrack/detail/hooks/progress_estimator.hpp"
+#include "backtrack/big_count.hpp"
+#include "backtrack/detail/goals/by_frontier.hpp"
 #include "backtrack/detail/goals/count.hpp"
+#include "backtrack/detail/goals/first_in_rounds.hpp"
 #include "backtrack/detail/goals/fold.hpp"
 #include "backtrack/detail/goals/optimize.hpp"
-#include "backtrack/detail/goals/series.hpp"
 #include "backtrack/detail/goals/visit.hpp"
+#include "backtrack/detail/hooks/progress_estimator.hpp"
+#include "backtrack/detail/hooks/run_with_hooks.hpp"
+#include "backtrack/detail/model/explanations.hpp"
+#include "backtrack/detail/model/goal_rules.hpp"
 #include "backtrack/detail/model/labels.hpp"
-#include "backtrack/detail/parallel/machine.hpp"
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/parallel/machine.hpp"
 #include "backtrack/event.hpp"
+#include "backtrack/key.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/problem.hpp"
@@ -36,12 +41,6 @@
 #include "backtrack/solution_range.hpp"
 
 namespace backtrack {
-
-class Checkpoint;
-
-namespace mpi {
-class Cluster;
-}
 
 namespace detail {
 struct Access;
@@ -54,6 +53,8 @@ template <Problem P, class... Parts>
 class [[nodiscard]] Search : private detail::Explanations<P> {
     using Role = detail::Role;
     using Sense = detail::Sense;
+    using Purpose = detail::Purpose;
+    using Shortest = Outcome<Optimum<SolutionOf<P>, std::uint64_t>>;
 
     template <class F>
     using CostOf = detail::ResultOf<F, StateOf<P>>;
@@ -83,36 +84,46 @@ public:
     /// Cuts a move before it is made. Like every pruner, it must leave the answer unchanged.
     template <MovePruner<P> F>
     auto prune_move_if(std::string name, F pruner) const {
-        return with_pruner<Role::move_pruner>(std::move(name), std::move(pruner));
+        return with<Role::move_pruner>(std::move(name), std::move(pruner));
     }
 
     /// Cuts a state after it is made.
     template <StatePruner<P> F>
     auto prune_state_if(std::string name, F pruner) const {
-        return with_pruner<Role::state_pruner>(std::move(name), std::move(pruner));
+        return with<Role::state_pruner>(std::move(name), std::move(pruner));
     }
 
     /// Cuts a move and all its later siblings, so it must be true of those too. Under an ordering or a shuffle it
     /// cuts only that move.
     template <MovePruner<P> F>
     auto prune_rest_if(std::string name, F pruner) const {
-        return with_pruner<Role::rest_pruner>(std::move(name), std::move(pruner));
+        return with<Role::rest_pruner>(std::move(name), std::move(pruner));
+    }
+
+    /// Adds a pruner for each of `names`, whose number need be known only at run time. `pruner` takes the index of one
+    /// before its usual arguments.
+    template <IndexedMovePruner<P> F>
+    auto prune_move_if_any(const std::vector<std::string>& names, F pruner) const {
+        return with_rule(names, detail::Rule<Role::move_pruner, F, true>{std::move(pruner)});
+    }
+    template <IndexedStatePruner<P> F>
+    auto prune_state_if_any(const std::vector<std::string>& names, F pruner) const {
+        return with_rule(names, detail::Rule<Role::state_pruner, F, true>{std::move(pruner)});
     }
 
     /// A pruner that lets one subtree stand for those that mirror it. Weights multiply down the path, and only the
     /// first `depth` moves of a path are weighed. It serves `count`; other goals use it under `representatives()`.
     template <SymmetryWeight<P> F>
     auto symmetry(std::string name, F weight, std::uint64_t depth = detail::unlimited) const {
-        return with_pruner<Role::symmetry>(std::move(name), std::move(weight), depth);
+        return with<Role::symmetry>(std::move(name), std::move(weight), depth);
     }
 
     /// Tries moves by rising key; ties keep their order. A search may have several orderings, and uses the last one
     /// added. A node must have finitely many moves.
     template <MoveKey<P> F>
     auto order_by(std::string name, F key) const {
-        auto next = with<Role::ordering>(detail::new_name(model_->labels, detail::Family::ordering, std::move(name)),
-                                         std::move(key));
-        next.settings_.ordering = sizeof...(Parts);
+        auto next = with<Role::ordering>(std::move(name), std::move(key));
+        next.settings_.ordering = model_->labels.size();
         return next;
     }
 
@@ -132,6 +143,42 @@ public:
     template <std::copy_constructible F>
     auto order_by(F key) const {
         return order_by({}, std::move(key));
+    }
+
+    // Tables. Each is a pruner that serves some goals, and is off under the others. A search has at most one of each.
+
+    /// For `count`: states with equal keys have equally many solutions at and below them. A cycle is an error, unless
+    /// there is a depth limit.
+    template <KeyFunction<P> K>
+    auto memoize(std::string name, K key) const {
+        return with_table<Role::memo>(std::move(name), detail::TableFunctions<K>{std::move(key)});
+    }
+
+    /// For `first` and `shortest`: from states with equal keys, solutions are equally far. No path then repeats a key.
+    template <KeyFunction<P> K>
+    auto transpositions(std::string name, K key) const {
+        return with_table<Role::transpositions>(std::move(name), detail::TableFunctions<K>{std::move(key)});
+    }
+
+    /// For `minimize` and `maximize`: a state is cut if another with the same key `dominates` it.
+    template <KeyFunction<P> K, Dominance<P> D>
+    auto dominance(std::string name, K key, D dominates) const {
+        return with_table<Role::dominance>(std::move(name),
+                                           detail::TableFunctions<K, D>{std::move(key), std::move(dominates)});
+    }
+
+    /// Without a name they are called `memo`, `transpositions` and `dominance`.
+    template <std::copy_constructible K>
+    auto memoize(K key) const {
+        return memoize("memo", std::move(key));
+    }
+    template <std::copy_constructible K>
+    auto transpositions(K key) const {
+        return transpositions("transpositions", std::move(key));
+    }
+    template <std::copy_constructible K, std::copy_constructible D>
+    auto dominance(K key, D dominates) const {
+        return dominance("dominance", std::move(key), std::move(dominates));
     }
 
     /// Tries moves in a random order that depends only on `seed` and the path; under an ordering, breaks its ties
@@ -196,6 +243,10 @@ public:
         return changed(&detail::Settings::seconds, time.count());
     }
 
+    /// The most that a table or a frontier may take; the default is half of what the machine or its cgroup has. A full
+    /// table replaces entries, and a full frontier ends the search as `Status::memory_limit`.
+    Search memory_limit(std::uint64_t bytes) const { return changed(&detail::Settings::memory, bytes); }
+
     /// Ends the search as `interrupted` soon after `cancelled` turns true. It is called often, from any thread.
     Search stop_when(std::function<bool()> cancelled) const {
         return changed(&detail::Settings::stop, std::move(cancelled));
@@ -206,39 +257,44 @@ public:
     /// Calls `report` about once a `period`, on a thread of its own.
     auto on_progress(std::function<void(const Progress&)> report,
                      std::chrono::duration<double> period = std::chrono::seconds(1)) const {
-        require(report && period.count() > 0, "progress needs a function, and a period above 0");
         return with_hook(&detail::Hooks::progress,
-                           std::make_shared<detail::ProgressHook>(std::move(report), period.count()));
+                         std::make_shared<detail::ProgressHook>(std::move(report), period.count()));
     }
 
-    /// Goes on from what `file` holds, and saves to it. See <backtrack/checkpoint/checkpoint.hpp>.
-    template <std::same_as<Checkpoint> File>
-    auto checkpoint(const File& file) const {
-        return with_hook(&detail::Hooks::checkpoint, file.hook_);
+    /// Goes on from what `file`, a `Checkpoint`, holds, and saves to it. See <backtrack/checkpoint/checkpoint.hpp>.
+    auto checkpoint(const detail::CheckpointHolder& file) const {
+        return with_hook(&detail::Hooks::checkpoint, hook_of(file));
     }
 
-    /// Shares the work with the other processes of `group`. See <backtrack/mpi/cluster.hpp>.
-    template <std::same_as<mpi::Cluster> Group>
-    auto cluster(const Group& group) const {
-        return with_hook(&detail::Hooks::cluster, group.hook_);
+    /// Shares the work with the other processes of `group`, an `mpi::Cluster`. See <backtrack/mpi/cluster.hpp>.
+    auto cluster(const detail::ClusterHolder& group) const {
+        return with_hook(&detail::Hooks::cluster, hook_of(group));
     }
 
     // Goals. An exception from user code stops all threads and is rethrown.
 
     /// The first solution in depth-first order. A complete outcome without one proves that there is none.
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first() const {
-        std::optional<SolutionOf<P>> found;
-        detail::RunResult report = detail::find_first(*model_, unweighted(), found);
-        return {std::move(found), report.status, std::move(report.statistics)};
+        return detail::first(*model_, settings_for<Purpose::first>());
     }
 
-    [[nodiscard]] Outcome<Count> count() const { return detail::count(*model_, settings_); }
+    [[nodiscard]] Outcome<Count> count() const { return detail::count(*model_, settings_for<Purpose::count>()); }
+
+    /// The same, of any size: as a `BigCount`, a `boost::multiprecision::cpp_int`, or a number type of your own.
+    template <CountNumber Number>
+    [[nodiscard]] Outcome<Number> count() const {
+        if constexpr (std::same_as<Number, Count>) {
+            return count();
+        } else {
+            return detail::count_as<Number>(*model_, settings_for<Purpose::count>());
+        }
+    }
 
     /// Calls `visit` with each solution, in order and one at a time, though not always on the calling thread. If
     /// `visit` returns a bool, false stops the search. The value is the number of calls.
     template <std::invocable<const SolutionOf<P>&> Visit>
     Outcome<Count> for_each(Visit&& visit) const {
-        return detail::visit_all(*model_, unweighted(), [&](const SolutionOf<P>& solution) {
+        return detail::visit_all(*model_, settings_for<Purpose::list>(), [&](const SolutionOf<P>& solution) {
             using Result = std::invoke_result_t<Visit&, const SolutionOf<P>&>;
             static_assert(std::is_void_v<Result> || std::same_as<Result, bool>, "a visitor returns void or bool");
             if constexpr (std::is_void_v<Result>) {
@@ -253,8 +309,8 @@ public:
     /// The solutions as a lazy range. It never searches ahead, so it refuses more than one thread.
     [[nodiscard]] SolutionRange<P> solutions() const {
         require(settings_.threads == 1, "solutions() is lazy and runs on one thread; for_each() runs on several");
-        require(settings_.hooks.run_function == nullptr, "solutions() takes no progress, checkpoint or cluster");
-        return {*model_, unweighted()};
+        require(!settings_.hooks.any(), "solutions() takes no progress, checkpoint or cluster");
+        return {*model_, settings_for<Purpose::list>()};
     }
 
     /// Sums the solutions up without copying them. Each stretch of the search starts from a copy of `identity` and
@@ -265,60 +321,87 @@ public:
     [[nodiscard]] Outcome<T> fold(const T& identity, Step step, Merge merge) const {
         static_assert(!detail::UpdatesACopy<Step, T, const SolutionViewOf<P>&> && !detail::UpdatesACopy<Merge, T, T&&>,
                       "`step` and `merge` must take the accumulator as `T&`");
-        return detail::fold(*model_, unweighted(), identity, step, merge);
+        return detail::fold(*model_, settings_for<Purpose::list>(), identity, step, merge);
     }
 
     /// Branch and bound: of the solutions with the least `cost(state)`, the first in depth-first order. Pruners cut
     /// with `Bounds::can_improve`. A solution limit counts improvements, on one thread.
     template <CostFunction<P> F>
     [[nodiscard]] Optimized<F> minimize(F cost, const OptionsFor<F>& options = {}) const {
-        return detail::optimize(*model_, unweighted(), Sense::minimize, cost, options);
+        return optimize(Sense::minimize, cost, DepthFirst{}, options);
     }
     template <CostFunction<P> F>
     [[nodiscard]] Optimized<F> maximize(F cost, const OptionsFor<F>& options = {}) const {
-        return detail::optimize(*model_, unweighted(), Sense::maximize, cost, options);
+        return optimize(Sense::maximize, cost, DepthFirst{}, options);
     }
 
     /// The same with a pruner called `bound`, which cuts a state whose bound cannot improve.
     template <CostFunction<P> F, CostFunction<P> B>
     [[nodiscard]] Optimized<F> minimize(F cost, B lower_bound, const OptionsFor<F>& options = {}) const {
-        return optimize_within(Sense::minimize, cost, lower_bound, options);
+        return bounded(std::move(lower_bound)).optimize(Sense::minimize, cost, DepthFirst{}, options);
     }
     template <CostFunction<P> F, CostFunction<P> B>
     [[nodiscard]] Optimized<F> maximize(F cost, B upper_bound, const OptionsFor<F>& options = {}) const {
-        return optimize_within(Sense::maximize, cost, upper_bound, options);
+        return bounded(std::move(upper_bound)).optimize(Sense::maximize, cost, DepthFirst{}, options);
+    }
+
+    /// The same four by another method, which may return another of the best solutions. `AStar` and `Beam` need a
+    /// bound.
+    template <CostFunction<P> F, OptimizeMethod Method>
+    [[nodiscard]] Optimized<F> minimize(F cost, Method method, const OptionsFor<F>& options = {}) const {
+        return optimize(Sense::minimize, cost, method, options);
+    }
+    template <CostFunction<P> F, OptimizeMethod Method>
+    [[nodiscard]] Optimized<F> maximize(F cost, Method method, const OptionsFor<F>& options = {}) const {
+        return optimize(Sense::maximize, cost, method, options);
+    }
+    template <CostFunction<P> F, CostFunction<P> B, OptimizeMethod Method>
+    [[nodiscard]] Optimized<F> minimize(F cost, B lower_bound, Method method, const OptionsFor<F>& options = {}) const {
+        return bounded(std::move(lower_bound)).optimize(Sense::minimize, cost, method, options);
+    }
+    template <CostFunction<P> F, CostFunction<P> B, OptimizeMethod Method>
+    [[nodiscard]] Optimized<F> maximize(F cost, B upper_bound, Method method, const OptionsFor<F>& options = {}) const {
+        return bounded(std::move(upper_bound)).optimize(Sense::maximize, cost, method, options);
     }
 
     /// Iterative deepening: of the solutions with the fewest moves, the first in depth-first order. Pruners cut with
     /// `Bounds::can_finish_in`. It ends without one if a round exhausts the tree.
-    [[nodiscard]] Outcome<Optimum<SolutionOf<P>, std::uint64_t>> shortest() const {
-        return detail::deepen(*model_, unweighted());
+    [[nodiscard]] Shortest shortest() const { return detail::deepen(*model_, settings_for<Purpose::first>()); }
+
+    /// The same by another method. `BreadthFirst` returns the same solution, and `AStar` one that is as short.
+    template <ShortestMethod Method>
+    [[nodiscard]] Shortest shortest([[maybe_unused]] Method method) const {
+        if constexpr (std::same_as<Method, DepthFirst>) {
+            return shortest();
+        } else {
+            return detail::shortest_by_frontier(*model_, settings_for<Purpose::first>(), method);
+        }
     }
 
-    /// IDA*: the same with a pruner called `heuristic`.
-    template <Heuristic<P> H>
-    [[nodiscard]] Outcome<Optimum<SolutionOf<P>, std::uint64_t>> shortest(H heuristic) const {
+    /// The same with a pruner called `heuristic`. Depth first, that is IDA*.
+    template <Heuristic<P> H, ShortestMethod Method = DepthFirst>
+    [[nodiscard]] Shortest shortest(H heuristic, Method method = {}) const {
         const auto too_far = [heuristic](const StateOf<P>& state, const Bounds& bounds) {
             return !bounds.can_finish_in(heuristic(state));
         };
-        return prune_state_if("heuristic", too_far).shortest();
+        return prune_state_if("heuristic", too_far).shortest(method);
     }
 
     /// Some solution, from shuffled searches with a growing node budget; under an ordering, its ties are shuffled.
     /// The budget has no end, so it too can prove that there is none.
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first_by_restarts(const Restarts& restarts = {}) const {
-        require(restarts.first_budget != 0 && restarts.growth > 1,
-                "restarts need a budget above 0 and a growth above 1");
-        return detail::restart(*sortable().model_, unweighted(), restarts);
+        return detail::first_by_restarts(*sortable().model_, settings_for<Purpose::first>(), restarts);
     }
 
     /// Limited discrepancy search: a solution that leaves the ordering's first choice as seldom as any. A move is a
     /// discrepancy if an earlier sibling was entered.
     [[nodiscard]] Outcome<std::optional<SolutionOf<P>>> first_by_discrepancies() const {
-        return detail::widen(*sortable().model_, unweighted());
+        return detail::first_by_discrepancies(*sortable().model_, settings_for<Purpose::first>());
     }
 
+    using detail::Explanations<P>::dominance;
     using detail::Explanations<P>::maximize;
+    using detail::Explanations<P>::memoize;
     using detail::Explanations<P>::minimize;
     using detail::Explanations<P>::order_by;
     using detail::Explanations<P>::prune_move_if;
@@ -326,6 +409,7 @@ public:
     using detail::Explanations<P>::prune_state_if;
     using detail::Explanations<P>::shortest;
     using detail::Explanations<P>::symmetry;
+    using detail::Explanations<P>::transpositions;
     using detail::Explanations<P>::where;
 
 private:
@@ -346,58 +430,66 @@ private:
         }
     }
 
-    template <Role R, class F>
-    Search<P, Parts..., detail::Part<R, F>> with(std::string name, F function,
-                                                 std::uint64_t depth = detail::unlimited) const {
-        return {model_->with(std::move(name), detail::Part<R, F>{std::move(function), depth}), settings_};
+    template <class Rule>
+    Search<P, Parts..., Rule> with_rule(const std::vector<std::string>& names, Rule rule) const {
+        auto model = model_->with(std::move(rule));
+        detail::add_labels(model.labels, Rule::role, sizeof...(Parts), names);
+        return {std::move(model), settings_};
     }
 
     template <Role R, class F>
-    auto with_pruner(std::string name, F function, std::uint64_t depth = detail::unlimited) const {
-        return with<R>(detail::new_name(model_->labels, detail::Family::pruner, std::move(name)), std::move(function),
-                       depth);
+    auto with(std::string name, F function, std::uint64_t depth = detail::unlimited) const {
+        return with_rule({std::move(name)}, detail::Rule<R, F>{std::move(function), depth});
     }
 
-    template <class F, class B>
-    Optimized<F> optimize_within(Sense sense, const F& cost, const B& bound, const OptionsFor<F>& options) const {
-        const auto hopeless = [bound](const StateOf<P>& state, const Bounds& bounds) {
-            return !bounds.can_improve(bound(state));
-        };
-        const auto bounded = prune_state_if("bound", hopeless);
-        Optimized<F> outcome = detail::optimize(*bounded.model_, unweighted(), sense, cost, options);
-        const Status status = outcome.status();
-        Statistics statistics = outcome.statistics();
-        auto best = std::move(outcome).so_far();
-        // A bound of another type might not survive the conversion.
-        if constexpr (std::same_as<CostOf<B>, CostOf<F>>) {
-            best.bound = best.bound.value_or(bound(problem().root()));
+    template <Role R, class Functions>
+    auto with_table(std::string name, Functions functions) const {
+        static_assert(!Model::has(R), "a search has at most one table of each kind");
+        return with<R>(std::move(name), std::move(functions));
+    }
+
+    template <class B>
+    auto bounded(B bound) const {
+        return with<Role::state_pruner>("bound", detail::BoundPruner<B>{std::move(bound)});
+    }
+
+    /// Only a search that may need a feature pays for compiling it.
+    template <class Feature>
+    auto with_feature() const {
+        if constexpr (Model::template has_feature<Feature>) {
+            return *this;
+        } else {
+            return Search<P, Parts..., Feature>(model_->with(Feature{}), settings_);
         }
-        return {std::move(best), status, std::move(statistics)};
     }
 
-    /// Only a search that may need it pays for compiling the walk that sorts.
     auto sortable() const {
-        if constexpr (Model::has(Role::shuffle) || Model::has(Role::ordering)) {
+        if constexpr (Model::can_sort) {
             return *this;
         } else {
-            return with<Role::shuffle>({}, nullptr);
-        }
-    }
-
-    /// Likewise for the code that hooks need.
-    auto scouted() const {
-        if constexpr (Model::has(Role::scout)) {
-            return *this;
-        } else {
-            return with<Role::scout>({}, nullptr);
+            return with_feature<detail::Sortable>();
         }
     }
 
     auto with_hook(std::shared_ptr<detail::RunHook> detail::Hooks::* place,
-                     std::shared_ptr<detail::RunHook> hook) const {
-        auto next = scouted();
+                   std::shared_ptr<detail::RunHook> hook) const {
+        auto next = with_feature<detail::Hookable>();
         detail::set_hook(next.settings_.hooks, place, std::move(hook));
         return next;
+    }
+
+    template <class F, class Method>
+    Optimized<F> optimize(Sense sense, const F& cost, const Method& method, const OptionsFor<F>& options) const {
+        constexpr bool lists_moves = std::same_as<Method, Discrepancies> || std::same_as<Method, Restarts>;
+        if constexpr (lists_moves && !Model::can_sort) {
+            return sortable().optimize(sense, cost, method, options);
+        } else {
+            static_assert(lists_moves || std::same_as<Method, DepthFirst> || detail::HasBound<Model>,
+                          "AStar and Beam need a bound: minimize(cost, bound, method)");
+            const detail::Settings settings = settings_for<Purpose::optimize>();
+            detail::Objective<Model, F> objective{*model_, cost, {sense, options, settings.costs}};
+            return detail::optimize(objective, settings, method);
+        }
     }
 
     template <class Member, class Value>
@@ -407,15 +499,12 @@ private:
         return next;
     }
 
-    /// The settings for a goal that has no use for weights.
-    detail::Settings unweighted() const {
-        static_assert(!ProblemWithMultiplicity<P>, "a problem with `multiplicity` can only be counted");
-        detail::Settings settings = settings_;
-        if (!settings.representatives) {
-            settings.switched_off |=
-                detail::parts_where(model_->labels, [](Role role) { return role == Role::symmetry; });
-        }
-        return settings;
+    /// With the rules switched off that do not serve the goal.
+    template <Purpose Goal>
+    detail::Settings settings_for() const {
+        static_assert(Goal == Purpose::count || !ProblemWithMultiplicity<P>,
+                      "a problem with `multiplicity` can only be counted");
+        return detail::settings_for(Goal, model_->labels, settings_);
     }
 
     std::shared_ptr<Model> model_;  ///< shared, so that a search can be assigned even where its rules cannot
@@ -441,10 +530,19 @@ struct Access {
         return search.settings_;
     }
 
-    /// The same search, as a type that can take every setting.
+    /// The same search, as a type that can take every setting. `run_function` is `run_with_hooks`, perhaps as a library
+    /// has compiled it.
     template <class S>
-    static auto adaptable(const S& search) {
-        return search.sortable().scouted();
+    static auto adaptable(const S& search, RunFunction run_function) {
+        auto result = search.sortable().template with_feature<Hookable>();
+        result.settings_.hooks.run_function = run_function;
+        return result;
+    }
+
+    /// With the pruner that `minimize(cost, bound)` would add.
+    template <class S, class B>
+    static auto bounded(const S& search, B bound) {
+        return search.bounded(std::move(bound));
     }
 };
 

@@ -68,7 +68,7 @@ private:
         ModelSource(M model, detail::Settings settings)
             : model_(std::move(model)),
               settings_(std::move(settings)),
-              goal_(model_, settings_, detail::GoalKind::collect, 0, [this](SolutionOf<P>&& solution) {
+              goal_(model_, settings_, nullptr, 0, [this](SolutionOf<P>&& solution) {
                   current_.emplace(std::move(solution));
                   return true;
               }) {}
@@ -84,8 +84,8 @@ private:
         }
 
         Outcome<Count> outcome() const override {
-            detail::RunResult report = run_ ? run_->report() : detail::RunResult{Status::interrupted, {}, {}};
-            return {goal_.visited(), report.status, std::move(report.statistics)};
+            detail::RunResult result = run_ ? run_->result() : detail::RunResult{Status::interrupted, {}, {}};
+            return {goal_.visited(), result.status, std::move(result.statistics)};
         }
 
     private:

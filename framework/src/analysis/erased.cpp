@@ -4,17 +4,15 @@
 
 namespace backtrack::analysis::detail {
 
-using backtrack::detail::Role;
+bool Erased::is_served_by(Role role) const { return serves(role, purpose_of(kind), settings); }
 
-std::uint64_t Erased::parts_on(Role role) const {
-    if (role == Role::symmetry && kind != Kind::count && !settings.representatives) {
-        return 0;
-    }
-    return parts_where(labels, [role](Role each) { return each == role; }) & ~settings.switched_off;
-}
+Settings Erased::goal_settings() const { return settings_for(purpose_of(kind), labels, settings); }
 
-std::uint64_t Erased::pruners_on() const {
-    return parts_on(Role::move_pruner) | parts_on(Role::rest_pruner) | parts_on(Role::state_pruner);
+RuleSet Erased::rules_on(Role role) const { return rules_with(labels, role) - goal_settings().switched_off; }
+
+std::optional<std::size_t> Erased::table() const {
+    const RuleSet tables = rules_on(Role::memo) | rules_on(Role::transpositions) | rules_on(Role::dominance);
+    return tables.empty() ? std::nullopt : std::optional(*tables.begin());
 }
 
 }  // namespace backtrack::analysis::detail

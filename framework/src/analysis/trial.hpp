@@ -4,7 +4,6 @@
 
 namespace backtrack::analysis::detail {
 
-using backtrack::detail::Role;
 using backtrack::detail::unlimited;
 
 /// The subject's settings for a run of at most `seconds`, with no node or solution limit.
@@ -21,9 +20,11 @@ inline bool ran_out(const Result& result) {
     return result.status == Status::complete || result.status == Status::depth_limit;
 }
 
-/// A result's cost as `Navigator::cost` gives it: less is better.
-inline AnyCost signed_cost(const Erased& subject, AnyCost cost) {
-    return subject.kind == Kind::maximize ? -cost : cost;
+inline backtrack::detail::Sense sense_of(const Erased& subject) {
+    return subject.kind == Kind::maximize ? backtrack::detail::Sense::maximize : backtrack::detail::Sense::minimize;
 }
+
+/// A result's cost in the form where less is better, or the other way round.
+inline CostValue signed_cost(const Erased& subject, const CostValue& cost) { return oriented(sense_of(subject), cost); }
 
 }  // namespace backtrack::analysis::detail

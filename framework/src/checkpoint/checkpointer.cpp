@@ -2,12 +2,10 @@
 
 #include <stdexcept>
 
-#include "shard_partitioner.hpp"
 #include "common/fingerprint.hpp"
+#include "shard_partitioner.hpp"
 
-namespace backtrack {
-
-namespace detail {
+namespace backtrack::detail {
 
 namespace {
 
@@ -30,8 +28,8 @@ Snapshot start_of(const SavedRound& saved, const Round& round) {
 
 class Checkpointer::PeriodicSaver final : public HookSession {
 public:
-    PeriodicSaver(Checkpointer& checkpointer, std::size_t round, const std::vector<Label>& labels, bool is_new)
-        : checkpointer_(checkpointer), round_(round), labels_(labels), unsaved_(is_new) {}
+    PeriodicSaver(Checkpointer& checkpointer, std::size_t place, const Round& round, bool is_new)
+        : checkpointer_(checkpointer), place_(place), round_(round), unsaved_(is_new) {}
 
     double poll(Run& run) override {
         if (!checkpointer_.saving_) {
@@ -47,20 +45,21 @@ public:
 
     Status finish(Run& run, Status status) override {
         record(run);
-        return checkpointer_.is_shard() && checkpointer_.data_.rounds[round_].finished() ? Status::shard_complete : status;
+        return checkpointer_.is_shard() && checkpointer_.data_.rounds[place_].finished() ? Status::shard_complete
+                                                                                         : status;
     }
 
 private:
     void record(Run& run) {
-        std::optional<Snapshot> now = run.snapshot();
-        SavedRound& saved = checkpointer_.data_.rounds[round_];
+        std::optional<Snapshot> now = snapshot_with_best(run, round_);
+        SavedRound& saved = checkpointer_.data_.rounds[place_];
         if (!now || (!unsaved_ && now->open == saved.snapshot.open && now->solutions == saved.snapshot.solutions)) {
             return;
         }
         const std::vector<std::uint64_t> cuts = std::exchange(now->counters.cuts, {});
         for (std::size_t part = 0; part < cuts.size(); ++part) {
             if (cuts[part] != 0) {
-                saved.cuts[labels_[part].name] = cuts[part];
+                saved.cuts[round_.labels[part].name] = cuts[part];
             }
         }
         saved.snapshot = std::move(*now);
@@ -68,14 +67,21 @@ private:
     }
 
     Checkpointer& checkpointer_;
-    std::size_t round_;
-    const std::vector<Label>& labels_;
+    std::size_t place_;  ///< of the round, among those of the checkpoint
+    const Round& round_;
     bool unsaved_;
 };
 
-Checkpointer::Checkpointer(CheckpointData wanted, Saving saving) : data_(std::move(wanted)), saving_(std::move(saving)) {
-    data_.undealt = is_shard();
-    data_.dealing_version = saving_->dealing_version.value_or(latest_dealing);
+std::shared_ptr<CheckpointHook> make_checkpoint_hook(CheckpointData wanted, std::optional<SaveOptions> saving) {
+    return std::make_shared<Checkpointer>(std::move(wanted), std::move(saving));
+}
+
+Checkpointer::Checkpointer(CheckpointData wanted, std::optional<SaveOptions> saving)
+    : data_(std::move(wanted)), saving_(std::move(saving)) {
+    if (saving_) {
+        data_.undealt = is_shard();
+        data_.dealing_version = saving_->dealing_version.value_or(latest_dealing);
+    }
 }
 
 void Checkpointer::take_over(CheckpointData saved) {
@@ -134,13 +140,13 @@ bool Checkpointer::deal_round(Round& round, SavedRound& fresh) {
         save_or_report();
     }
     StopSignal stop_signal(round.settings, round.clock);
-    std::optional<ShardIntervals> hand = deal(round.goal, *data_.shard, data_.dealing_version, stop_signal);
-    if (!hand) {
+    std::optional<ShardIntervals> own = deal(round, *data_.shard, data_.dealing_version, stop_signal);
+    if (!own) {
         round.verdict = stop_signal.reason();
         return false;
     }
-    fresh.snapshot.open = std::move(hand->intervals);
-    fresh.dealing = hand->dealing;
+    fresh.snapshot.open = std::move(own->intervals);
+    fresh.dealing = own->dealing;
     data_.undealt = false;
     return true;
 }
@@ -150,19 +156,19 @@ std::unique_ptr<HookSession> Checkpointer::join(Round& round) {
     const std::uint64_t print = fingerprint(round);
     const bool is_new = next_round_ == data_.rounds.size();
     if (is_new) {
-        SavedRound fresh{round.goal.goal_kind(), print};
+        SavedRound fresh{round.goal.kind(), print};
         if (data_.shard && !deal_round(round, fresh)) {
             return nullptr;
         }
         data_.rounds.push_back(std::move(fresh));
     }
     const SavedRound& saved = data_.rounds[next_round_];
-    if (saved.fingerprint != print || saved.goal_kind != round.goal.goal_kind()) {
+    if (saved.fingerprint != print || saved.goal_kind != round.goal.kind()) {
         throw CheckpointError((saving_ ? "'" + saving_->file.string() + "' is" : "the shards are") +
                               " of another search: the tree, goal, pruners, ordering, seed or depth limit differ");
     }
     round.start = start_of(saved, round);
-    return std::make_unique<PeriodicSaver>(*this, next_round_++, round.labels, is_new);
+    return std::make_unique<PeriodicSaver>(*this, next_round_++, round, is_new);
 }
 
 void Checkpointer::save() {
@@ -187,40 +193,4 @@ bool Checkpointer::save_or_report() {
     }
 }
 
-}  // namespace detail
-
-namespace {
-
-detail::Checkpointer::Saving saving_to(const std::filesystem::path& file, const CheckpointOptions& options) {
-    if (!(options.every.count() > 0)) {
-        throw std::invalid_argument("the time between checkpoints must be above 0");
-    }
-    if (options.dealing && (!options.shard || *options.dealing < 1 || *options.dealing > latest_dealing)) {
-        throw std::invalid_argument("a dealing needs a shard, and must be from 1 to " + std::to_string(latest_dealing));
-    }
-    return {file, options.every, options.on_failed_save, options.dealing};
-}
-
-}  // namespace
-
-Checkpoint::Checkpoint(const std::filesystem::path& file, CheckpointOptions options) {
-    if (options.shard && (options.shard->index >= options.shard->count || options.shard->count > Shard::max_count)) {
-        throw std::invalid_argument("a shard's index must be below its count, and that at most 65536");
-    }
-    hook_ = std::make_shared<detail::Checkpointer>(
-        detail::CheckpointData{.identity = std::move(options.identity), .shard = options.shard}, saving_to(file, options));
-}
-
-Checkpoint Checkpoint::merge(const std::vector<std::filesystem::path>& shards) {
-    return Checkpoint(std::make_shared<detail::Checkpointer>(detail::merge_shards(shards)));
-}
-
-Checkpoint Checkpoint::merge(const std::vector<std::filesystem::path>& shards, const std::filesystem::path& file,
-                             const CheckpointOptions& options) {
-    if (options.shard || !options.identity.empty()) {
-        throw std::invalid_argument("merged shards are a whole search, with the identity that they have");
-    }
-    return Checkpoint(std::make_shared<detail::Checkpointer>(detail::merge_shards(shards), saving_to(file, options)));
-}
-
-}  // namespace backtrack
+}  // namespace backtrack::detail

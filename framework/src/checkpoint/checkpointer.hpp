@@ -7,35 +7,19 @@
 #include <optional>
 
 #include "backtrack/detail/parallel/stop_signal.hpp"
-#include "locked_file.hpp"
 #include "checkpoint_file.hpp"
+#include "locked_file.hpp"
 
 namespace backtrack::detail {
 
-/// Starts each round where the data says, and saves the data as the round goes.
-class Checkpointer final : public RunHook {
+class Checkpointer final : public CheckpointHook {
 public:
-    struct Saving {
-        std::filesystem::path file;
-        std::chrono::duration<double> every;
-        std::function<void(const CheckpointError&)> on_failure;
-        std::optional<int> dealing_version{};  ///< that the user asked for
-    };
+    /// See `make_checkpoint_hook`.
+    Checkpointer(CheckpointData wanted, std::optional<SaveOptions> saving);
 
-    /// The file must agree with `wanted`, which has rounds only if it is the sum of shards.
-    Checkpointer(CheckpointData wanted, Saving saving);
-
-    /// One that saves nothing.
-    explicit Checkpointer(CheckpointData data) : data_(std::move(data)) {}
-
-    /// Locks, reads and saves the file, unless that has been done.
-    void open();
-
-    /// Removes a file that `open` made and no round has used.
-    void discard_if_unused();
-
-    /// Records that the question had its answer without a search, so that a shard is not left waiting to be dealt.
-    void finish_without_search();
+    void open() override;
+    void discard_if_unused() override;
+    void finish_without_search() override;
 
     std::unique_ptr<HookSession> join(Round& round) override;
     bool is_shard() const override { return data_.shard.has_value(); }
@@ -49,15 +33,11 @@ private:
     bool save_or_report();
 
     CheckpointData data_;
-    std::optional<Saving> saving_;
+    std::optional<SaveOptions> saving_;
     std::optional<LockedFile> file_;
     std::size_t next_round_ = 0;
     bool made_file_ = false;
     Stopwatch since_saved_;
 };
-
-/// Throws CheckpointError unless the files are all the shards of one search, and each is finished or has reached
-/// its solution limit.
-CheckpointData merge_shards(const std::vector<std::filesystem::path>& files);
 
 }  // namespace backtrack::detail

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <string>
 
-#include "checkpointer.hpp"
+#include "common/checkpoint_hook.hpp"
 
 namespace backtrack::detail {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "backtrack/detail/hooks/tree_probe.hpp"
 #include "common/fingerprint.hpp"
+#include "common/tree_reader.hpp"
 
 namespace backtrack::detail {
 
@@ -24,18 +24,19 @@ constexpr std::uint64_t most_late_moves = 1 << 26;
 /// Deals the subtrees at one depth, and the nodes above them.
 class ShardPartitioner {
 public:
-    ShardPartitioner(TreeProbe& scout, StopSignal& stop_signal, Shard shard, int version, std::size_t depth, std::uint64_t wanted)
-        : probe_(scout),
+    ShardPartitioner(TreeReader& tree, StopSignal& stop_signal, Shard shard, int version, std::size_t depth,
+                     std::uint64_t wanted)
+        : tree_(tree),
           stop_signal_(stop_signal),
           shard_(shard),
           depth_(depth),
           wanted_(wanted),
           late_moves_left_(version == 1 ? 0 : most_late_moves) {
         visit({}, {});
-        hand.dealing = digest_.value();
+        own.dealing = digest_.value();
     }
 
-    ShardIntervals hand;
+    ShardIntervals own;
     std::uint64_t live_subtrees = 0;  ///< those that were not seen to be leaves
 
 private:
@@ -43,14 +44,12 @@ private:
     void visit(const Path& node, Interval interval) {
         const bool opens =
             node.size() < depth_ && live_subtrees < overshoot * wanted_ && !stop_signal_.check(stop_signal_.seconds());
-        Children children = opens ? probe_.children(node, Bounded::no) : Children{};
-        if (children.ranks.empty()) {
-            children = later_children(node, children);
-        }
-        interval.single = !children.ranks.empty();
+        std::optional<std::uint64_t> next_page = 0;
+        std::vector<std::uint64_t> children = opens ? next_children(node, next_page) : std::vector<std::uint64_t>{};
+        interval.single = !children.empty();
         give(interval, node.size());
         ++dealt_[node.size()];
-        if (children.ranks.empty()) {
+        if (children.empty()) {
             live_subtrees += opens ? 0 : 1;
             return;
         }
@@ -59,18 +58,18 @@ private:
         child.push_back(0);
         std::uint64_t seen = 0;
         std::uint64_t waiting = 0;
-        for (; !children.ranks.empty(); children = later_children(node, children)) {
-            for (const std::uint64_t rank : children.ranks) {
-                Interval own{child, node.size(), rank + 1};
+        for (; !children.empty(); children = next_children(node, next_page)) {
+            for (const std::uint64_t rank : children) {
+                Interval of_child{child, node.size(), rank + 1};
                 // The more children there have been, the more go into one interval, so their list stays short.
                 const std::uint64_t together = 1 + seen++ / std::max(wanted_, least_dealt_singly);
                 if (together == 1) {
                     child.back() = rank;
-                    visit(child, std::move(own));
+                    visit(child, std::move(of_child));
                 } else if (++live_subtrees; ++waiting < together) {
                     continue;
                 } else {
-                    give(own, child.size());
+                    give(of_child, child.size());
                     ++dealt_[child.size()];
                 }
                 waiting = 0;
@@ -80,16 +79,16 @@ private:
         give({child, node.size()}, node.size());
     }
 
-    /// The next children of a node that has thousands of moves; none at their end.
-    Children later_children(const Path& node, const Children& earlier) {
-        for (std::optional<std::uint64_t> first = earlier.unseen;
-             first && late_moves_left_ != 0 && !stop_signal_.check(stop_signal_.seconds());) {
-            Children later = probe_.children(node, Bounded::no, *first);
-            late_moves_left_ -= std::min(late_moves_left_, later.unseen.value_or(*first) - *first);
-            if (!later.ranks.empty()) {
-                return later;
+    /// The ranks of the children in the first page of moves that has any, from rank `first` on; none at their end.
+    /// `first` moves on past that page.
+    std::vector<std::uint64_t> next_children(const Path& node, std::optional<std::uint64_t>& first) {
+        while (first && (*first == 0 || (late_moves_left_ != 0 && !stop_signal_.check(stop_signal_.seconds())))) {
+            Children page = tree_.children(node, *first);
+            late_moves_left_ -= *first != 0 && page.has_more ? std::min(late_moves_left_, Navigator::page) : 0;
+            first = page.has_more ? std::optional(*first + Navigator::page) : std::nullopt;
+            if (!page.ranks.empty()) {
+                return std::move(page.ranks);
             }
-            first = later.unseen;
         }
         return {};
     }
@@ -99,11 +98,11 @@ private:
     void give(const Interval& interval, std::size_t depth) {
         digest_.add(interval.next);
         if ((depth + dealt_[depth] + dealt_[depth] / shard_.count) % shard_.count == shard_.index) {
-            hand.intervals.push_back(interval);
+            own.intervals.push_back(interval);
         }
     }
 
-    TreeProbe& probe_;
+    TreeReader& tree_;
     StopSignal& stop_signal_;
     Shard shard_;
     std::size_t depth_;
@@ -115,17 +114,17 @@ private:
 
 }  // namespace
 
-std::optional<ShardIntervals> deal(Goal& goal, Shard shard, int version, StopSignal& stop_signal) {
-    TreeProbe scout(goal);
+std::optional<ShardIntervals> deal(const Round& round, Shard shard, int version, StopSignal& stop_signal) {
+    TreeReader tree(round);
     const std::uint64_t wanted =
         std::max(least_per_shard * shard.count, std::min(wanted_per_shard * shard.count, enough_in_all));
     for (std::size_t depth = 1;; ++depth) {
-        ShardPartitioner partitioner(scout, stop_signal, shard, version, depth, wanted);
+        ShardPartitioner partitioner(tree, stop_signal, shard, version, depth, wanted);
         if (stop_signal.raised()) {
             return std::nullopt;
         }
         if (partitioner.live_subtrees >= wanted || partitioner.live_subtrees == 0 || depth == deepest) {
-            return std::move(partitioner.hand);
+            return std::move(partitioner.own);
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "backtrack/cli/job.hpp"
 
+#include "cli/verbs/selection.hpp"
+
 namespace backtrack::cli {
 
 Task depending_on(const std::string& pruner, Task with, Task without) {
@@ -12,25 +14,36 @@ Task depending_on(const std::string& pruner, Task with, Task without) {
     return with;
 }
 
+Answer perform(const Task& task, const Request& request, const Emit& emit) {
+    detail::require_options(task, "this task", request);
+    return task.run(request, emit);
+}
+
 Task detail::offering(const std::vector<backtrack::detail::Label>& labels, const backtrack::detail::Settings& settings,
-                      bool counts) {
+                      analysis::detail::Kind kind) {
     using namespace backtrack::detail;
     Task task{{}, names(labels, Family::ordering)};
     task.orderings.emplace_back(random_order);
-    const bool uses_symmetry = counts || settings.representatives;
-    for (std::size_t part = 0; part < labels.size(); ++part) {
-        const Label& label = labels[part];
-        if (label.role == Role::subtree_counter) {
-            task.instruction_set = label.name;
-        }
-        if (is_pruner(label.role) && (label.role != Role::symmetry || uses_symmetry)) {
+    task.optimizes = kind != analysis::detail::Kind::count && kind != analysis::detail::Kind::first;
+    for (std::size_t rule = 0; rule < labels.size(); ++rule) {
+        if (const Label& label = labels[rule];
+            is_pruner(label.role) && serves(label.role, purpose_of(kind), settings)) {
             task.pruners.push_back(label.name);
-            if (!settings.is_on(part)) {
+            if (!settings.is_on(rule)) {
                 task.off_by_default.push_back(label.name);
             }
         }
     }
     return task;
+}
+
+void detail::withdraw_tables(Task& task, const std::vector<backtrack::detail::Label>& labels) {
+    for (const backtrack::detail::Label& label : labels) {
+        if (is_table(label.role)) {
+            std::erase(task.pruners, label.name);
+            std::erase(task.off_by_default, label.name);
+        }
+    }
 }
 
 }  // namespace backtrack::cli

@@ -4,10 +4,24 @@ namespace backtrack::cli {
 
 using namespace backtrack::detail;
 
+RunResult Request::run_round(Round& round) { return run_with_hooks(round); }
+
+void Request::on_progress(std::function<void(const Progress&)> report, std::chrono::duration<double> period) {
+    hooks.progress = std::make_shared<ProgressHook>(std::move(report), period.count());
+}
+
 void Request::configure(const std::vector<Label>& labels, Settings& settings) const {
     settings.threads = threads;
     settings.stop = stop_when;
-    settings.hooks = hooks;
+    settings.hooks = {hooks.cluster, hooks.checkpoint, hooks.progress, run_round};
+    settings.memory = memory_limit ? memory_limit : settings.memory;
+    settings.costs = {.gap = gap.value_or(0), .method = method};
+    if (!better_than.empty()) {
+        settings.costs.better_than = CostValue(better_than);
+    }
+    if (on_improvement) {
+        settings.costs.on_improvement = [tell = on_improvement](const CostValue& cost) { tell(cost.list()); };
+    }
     settings.record_depths = wants_statistics;
     settings.seed = seed ? seed : settings.seed;
     settings.depth_limit = depth_limit.value_or(settings.depth_limit);

@@ -3,31 +3,31 @@
 
 #include "backtrack/cli/command.hpp"
 #include "backtrack/cli/errors.hpp"
+#include "cli/args/invocation.hpp"
+#include "cli/io/output.hpp"
+#include "cli/io/signals.hpp"
+#include "cli/io/streams.hpp"
+#include "cli/long_runs/handshake.hpp"
+#include "cli/long_runs/launch.hpp"
+#include "cli/long_runs/long_run.hpp"
 #include "cli/verbs/describe.hpp"
 #include "cli/verbs/exit_status.hpp"
 #include "cli/verbs/handler.hpp"
-#include "cli/args/invocation.hpp"
-#include "cli/long_runs/launch.hpp"
-#include "cli/long_runs/long_run.hpp"
-#include "cli/io/output.hpp"
-#include "cli/long_runs/handshake.hpp"
-#include "cli/io/signals.hpp"
-#include "cli/io/streams.hpp"
 
 namespace backtrack::cli {
 
 namespace detail {
 namespace {
 
-int execute(const Application& application, const Invocation& invocation, const std::shared_ptr<Link>& link) {
+int execute(const Application& application, const Invocation& invocation, const std::shared_ptr<ClusterHook>& cluster) {
     const Program& program = application.program;
     if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
-        if (link && (any_of(invocation.verb) & (saving_verbs | any_of(Verb::resume))) == 0) {
+        if (cluster && (any_of(invocation.verb) & (saving_verbs | any_of(Verb::resume))) == 0) {
             throw UsageError("only solve, count and resume run on several MPI ranks; start " +
                              std::string(info_of(invocation.verb).name) + " on its own");
         }
-        if (link || invocation.checkpoint || !invocation.files.empty()) {
-            return run_long(application, invocation, link);
+        if (cluster || invocation.checkpoint || !invocation.files.empty()) {
+            return run_long(application, invocation, cluster);
         }
         const std::unique_ptr<Handler> handler = (any_of(invocation.verb) & search_verbs) != 0
                                                      ? search_handler(program.name, invocation)
@@ -47,18 +47,20 @@ int execute(const Application& application, const Invocation& invocation, const 
     return exit_done;
 }
 
-/// Reports whatever goes wrong. `link` is the caller's, so that the message comes before the wait for the other ranks.
-int run_reporting(Application application, const std::vector<std::string>& arguments, std::shared_ptr<Link>& link) {
+/// Reports whatever goes wrong. `cluster` is the caller's, so that the message comes before the wait for the other
+/// ranks.
+int run_reporting(Application application, const std::vector<std::string>& arguments,
+                  std::shared_ptr<ClusterHook>& cluster) {
     const std::string& name = application.program.name;
     try {
         if (auto network = network_of_launcher(application.program, arguments)) {
-            link = std::make_shared<Link>(std::move(network));
-            application.share_of_cores = handshake(*link, arguments);
+            cluster = make_cluster_hook(std::move(network));
+            application.share_of_cores = handshake(*cluster, arguments);
         }
-        if (link && !link->leads()) {
-            return application.share_of_cores ? run_as_follower(application, link) : exit_done;
+        if (cluster && !cluster->leads()) {
+            return application.share_of_cores ? run_as_follower(application, cluster) : exit_done;
         }
-        return execute(application, parse_command_line(application, arguments), link);
+        return execute(application, parse_command_line(application, arguments), cluster);
     } catch (const BrokenPipe&) {
         return exit_signal + SIGPIPE;
     } catch (const StalledReader& error) {
@@ -75,10 +77,10 @@ int run_reporting(Application application, const std::vector<std::string>& argum
 int run(int argc, const char* const* argv, const Application& application) {
     reserve_standard_streams();
     const Signals signals;
-    std::shared_ptr<Link> link;
-    const int status = run_reporting(application, {argv + std::min(argc, 1), argv + argc}, link);
+    std::shared_ptr<ClusterHook> cluster;
+    const int status = run_reporting(application, {argv + std::min(argc, 1), argv + argc}, cluster);
     // A signal comes before the failures that go with it, such as that of writing to a terminal that has closed.
-    const bool reports = !link || link->leads();
+    const bool reports = !cluster || cluster->leads();
     return reports && Signals::received() != 0 ? exit_signal + Signals::received() : status;
 }
 

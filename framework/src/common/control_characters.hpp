@@ -5,7 +5,7 @@
 
 namespace backtrack::detail {
 
-/// UTF-8 text in which each character that a terminal might execute, except those in `kept`, is written as `\u001b` is.
+/// UTF-8 text in which each character that a terminal might obey, except those in `kept`, is written as `\u001b` is.
 /// Those are the C0 controls, DEL and the C1 controls. In a JSON string the escape means the same character.
 inline std::string escape_controls(std::string_view text, std::string_view kept = {}) {
     constexpr std::string_view digits = "0123456789abcdef";

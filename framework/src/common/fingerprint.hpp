@@ -34,7 +34,8 @@ private:
     std::uint64_t value_ = 0;
 };
 
-/// Of the goal, of the settings that shape the tree, and of the children along a few seeded paths.
+/// Of the goal, of the settings that shape the tree, and of the children along a few seeded paths. Throws
+/// std::logic_error if a rule changes its verdict on the way.
 std::uint64_t fingerprint(const Round& round);
 
 }  // namespace backtrack::detail

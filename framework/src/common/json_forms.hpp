@@ -40,13 +40,11 @@ inline std::vector<std::uint64_t> wholes(const Json& json) {
 inline Json limit_json(std::uint64_t limit) { return limit == unlimited ? Json() : Json(limit); }
 inline std::uint64_t limit_from(const Json& json) { return json.is_null() ? unlimited : whole(json); }
 
-inline Count count_from(const Json& json) {
-    Count count;
-    for (const char digit : json.get_ref<const std::string&>()) {
-        expect(digit >= '0' && digit <= '9', "a count is not a number");
-        count = count * 10 + (digit - '0');
-    }
-    return count;
+inline BigCount count_from(const Json& json) {
+    constexpr std::size_t most_digits = 100'000;  // reading takes quadratic time
+    const auto& digits = json.get_ref<const std::string&>();
+    expect(digits.size() <= most_digits, "a count has more than 100,000 digits");
+    return BigCount(digits);
 }
 
 inline Json json_of(const Interval& interval) {
@@ -64,20 +62,29 @@ inline Interval interval_from(const Json& json) {
 
 /// Without the cuts.
 inline Json json_of(const Counters& counters) {
-    return {{"nodes", counters.nodes},
-            {"solutions", to_string(counters.solutions)},
-            {"nodes_per_depth", counters.nodes_per_depth},
-            {"next_depth", limit_json(counters.next_depth)},
-            {"more_discrepancies", counters.more_discrepancies}};
+    Json json{{"nodes", counters.nodes},
+              {"solutions", to_string(counters.solutions)},
+              {"nodes_per_depth", counters.nodes_per_depth},
+              {"next_depth", limit_json(counters.next_depth)},
+              {"more_discrepancies", counters.more_discrepancies}};
+    if (counters.big_solutions) {
+        json["big_solutions"] = to_string(*counters.big_solutions);
+    }
+    if (counters.dropped) {
+        json["dropped"] = *counters.dropped;
+    }
+    return json;
 }
 
 inline Counters counters_from(const Json& json) {
     return {whole(json.at("nodes")),
-            count_from(json.at("solutions")),
+            count_from(json.at("solutions")).saturated(),
             {},
             wholes(json.at("nodes_per_depth")),
             limit_from(json.at("next_depth")),
-            json.at("more_discrepancies").get<bool>()};
+            json.at("more_discrepancies").get<bool>(),
+            json.contains("big_solutions") ? std::optional(count_from(json["big_solutions"])) : std::nullopt,
+            json.contains("dropped") ? std::optional(wholes(json["dropped"])) : std::nullopt};
 }
 
 inline std::vector<Path> paths_from(const Json& json) {

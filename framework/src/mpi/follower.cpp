@@ -61,7 +61,7 @@ private:
         Slice slice;
         try {
             if (task.solution) {
-                round_.goal.adopt(*task.solution);
+                round_.solutions->adopt(*task.solution);
             }
             worker = worker ? std::move(worker) : round_.goal.make_worker();
             slice = worker->work(task.task, round_.settings, stop_signal_, task.seconds);
@@ -86,7 +86,7 @@ private:
         if (!end_ && !link_.has_left(0)) {
             ask.round = number_;
             ask.fingerprint = fingerprint_;
-            if (std::optional<Path> best = round_.goal.best_path(); ask.task.ticket != 0 && best != told_best_) {
+            if (std::optional<Path> best = round_.solutions->best_path(); ask.task.ticket != 0 && best != told_best_) {
                 ask.solution = told_best_ = std::move(best);
             }
             link_.send(0, ask);
@@ -140,6 +140,7 @@ void follow(Link& link, Round& round, std::uint64_t number) {
     }
     round.verdict = over.status;
     round.start.counters = std::move(over.counters);
+    round.start.open = std::move(over.open);
     if (over.solution) {
         round.start.solutions = {std::move(*over.solution)};
     }

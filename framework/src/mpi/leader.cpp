@@ -37,10 +37,14 @@ public:
     }
 
     Status finish(Run& run, Status status) override {
-        Snapshot end = run.snapshot().value();
-        Message over{.kind = Message::Kind::over, .round = number_, .counters = std::move(end.counters), .status = status};
+        Snapshot end = snapshot_with_best(run, round_).value();
+        Message over{
+            .kind = Message::Kind::over, .round = number_, .counters = std::move(end.counters), .status = status};
         if (!end.solutions.empty()) {
             over.solution = std::move(end.solutions.back());
+        }
+        if (round_.goal.kind() == GoalKind::minimize || round_.goal.kind() == GoalKind::maximize) {
+            over.open = std::move(end.open);
         }
         link_.send_to_followers(over);
         finished_ = true;
@@ -76,11 +80,11 @@ private:
         if (message.error) {
             slice.error = std::make_exception_ptr(std::runtime_error(who + ": " + *message.error));
         }
-        if (round_.goal.goal_kind() == GoalKind::first) {
+        if (round_.goal.kind() == GoalKind::first) {
             slice.found = std::move(message.solution);
         } else if (message.solution) {
             // Before the slice, so that no checkpoint has the work without what it found.
-            round_.goal.adopt(*message.solution);
+            round_.solutions->adopt(*message.solution);
         }
         run.take_back(message.task.ticket, std::move(slice));
     }
@@ -100,7 +104,7 @@ private:
                             .task = *task,
                             .seconds = slice_seconds(*task, round_.settings.threads, round_.remote_workers)};
             Follower& follower = followers_[rank];
-            if (std::optional<Path> best = round_.goal.best_path(); best != follower.knows_best) {
+            if (std::optional<Path> best = round_.solutions->best_path(); best != follower.knows_best) {
                 message.solution = follower.knows_best = std::move(best);
             }
             ++follower.tasks;

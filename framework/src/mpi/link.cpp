@@ -103,8 +103,10 @@ void Backoff::wait() {
     pause_ = std::min(pause_ + pause_ / 8, std::chrono::microseconds(2000));
 }
 
-std::shared_ptr<RunHook> link_over(std::unique_ptr<Network> network) {
+std::shared_ptr<ClusterHook> make_cluster_hook(std::unique_ptr<Network> network) {
     return std::make_shared<Link>(std::move(network));
 }
+
+std::shared_ptr<RunHook> link_over(std::unique_ptr<Network> network) { return make_cluster_hook(std::move(network)); }
 
 }  // namespace backtrack::detail

@@ -8,30 +8,24 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/mpi/detail/network.hpp"
+#include "common/cluster_hook.hpp"
 #include "message.hpp"
 
 namespace backtrack::detail {
 
-/// One process's end of a cluster. The leader never waits for a follower, except for the tasks that it has lent and
-/// for a last goodbye, so followers may be rounds behind, or leave between rounds.
-class Link final : public RunHook {
+/// A cluster's messages over a network. The leader never waits for a follower, except for the tasks that it has lent
+/// and for a last goodbye, so followers may be rounds behind, or leave between rounds.
+class Link final : public ClusterHook {
 public:
     explicit Link(std::unique_ptr<Network> network);
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
     ~Link() override;
 
-    int rank() const { return network_->rank(); }
-    bool leads() const { return rank() == 0; }
-    int size() const { return network_->size(); }
-
-    /// Every rank calls it. The leader gets each rank's texts, by rank, and the followers get nothing.
-    std::vector<std::vector<std::string>> gather(std::vector<std::string> texts);
-
-    /// The leader's texts, on every rank. Nothing if the leader ended without them.
-    std::optional<std::vector<std::string>> share(std::vector<std::string> texts);
-
+    int rank() const override { return network_->rank(); }
+    int size() const override { return network_->size(); }
+    std::vector<std::vector<std::string>> gather(std::vector<std::string> texts) override;
+    std::optional<std::vector<std::string>> share(std::vector<std::string> texts) override;
     std::unique_ptr<HookSession> join(Round& round) override;
 
     void send(int receiver, const Message& message);

@@ -7,11 +7,15 @@ namespace backtrack::detail {
 // CBOR takes strings of any bytes, which JSON text does not.
 std::string encode(const Message& message) {
     const Task& task = message.task;
-    const Json json = Json::array(
-        {message.kind, message.round, message.fingerprint, message.texts, task.ticket, json_of(task.interval),
-         task.budget.nodes, task.budget.solutions, message.seconds, json_of(message.counters), message.counters.cuts,
-         message.rest ? json_of(*message.rest) : Json(), message.solution ? Json(*message.solution) : Json(),
-         message.error ? Json(*message.error) : Json(), message.status});
+    Json json =
+        Json::array({message.kind, message.round, message.fingerprint, message.texts, task.ticket,
+                     json_of(task.interval), task.budget.nodes, task.budget.solutions, task.epoch, message.seconds,
+                     json_of(message.counters), message.counters.cuts, message.rest ? json_of(*message.rest) : Json(),
+                     message.solution ? Json(*message.solution) : Json(), message.error ? Json(*message.error) : Json(),
+                     message.status});
+    for (const Interval& interval : message.open) {
+        json.push_back(json_of(interval));
+    }
     std::string bytes;
     Json::to_cbor(json, bytes);
     return bytes;
@@ -19,12 +23,13 @@ std::string encode(const Message& message) {
 
 Message decode(const std::string& bytes) {
     const Json json = Json::from_cbor(bytes);
-    auto field = [&json, place = std::size_t{0}]() mutable -> const Json& { return json.at(place++); };
+    std::size_t place = 0;
+    const auto field = [&]() -> const Json& { return json.at(place++); };
     Message message{field().get<Message::Kind>(),
                     whole(field()),
                     whole(field()),
                     field().get<std::vector<std::string>>(),
-                    {whole(field()), interval_from(field()), {whole(field()), whole(field())}},
+                    {whole(field()), interval_from(field()), {whole(field()), whole(field())}, false, whole(field())},
                     field().get<double>(),
                     counters_from(field())};
     message.counters.cuts = wholes(field());
@@ -38,6 +43,9 @@ Message decode(const std::string& bytes) {
         message.error = error.get<std::string>();
     }
     message.status = field().get<Status>();
+    while (place < json.size()) {
+        message.open.push_back(interval_from(field()));
+    }
     return message;
 }
 

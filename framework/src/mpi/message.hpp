@@ -31,6 +31,7 @@ struct Message {
     std::optional<Path> solution{};  ///< the first, or the best that the receiver may not know
     std::optional<std::string> error{};
     Status status = Status::complete;
+    std::vector<Interval> open{};  ///< what an optimisation that is over has left, for its bound
 };
 
 std::string encode(const Message& message);

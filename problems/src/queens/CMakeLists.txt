@@ -5,6 +5,7 @@ backtrack_library(queens STATIC
     board_file.cpp
     column_list.cpp
     fewest_first.cpp
+    first_by_scatter.cpp
     grid.cpp
     masked_bitboard.cpp
     picture.cpp

@@ -14,12 +14,15 @@
 namespace backtrack::analysis {
 
 enum class Fault {
-    cuts_solution,   ///< a pruner changes the answer
-    overestimates,   ///< a bound or a heuristic rules out what can be reached
-    wrong_weights,   ///< a symmetry changes the total
-    bad_undo,        ///< `undo` does not restore the state
-    unstable_moves,  ///< a node differs when its path is replayed
-    not_monotone,    ///< a `prune_rest_if` is true of a move and false of a later one
+    cuts_solution,    ///< a pruner changes the answer
+    overestimates,    ///< a bound or a heuristic rules out what can be reached
+    wrong_weights,    ///< a symmetry changes the total
+    bad_undo,         ///< `undo` does not restore the state
+    unstable_moves,   ///< a node differs when its path is replayed
+    not_monotone,     ///< a `prune_rest_if` is true of a move and false of a later one
+    wrong_key,        ///< a table's key is the same for states with different futures
+    wrong_dominance,  ///< a state is said to dominate one that leads to a better solution
+    keeps_history,    ///< a pruner changes its verdict when it is asked again
 };
 
 struct Finding {
@@ -27,6 +30,8 @@ struct Finding {
     std::string part;  ///< a pruner's name, "undo" or "moves"
     std::string explanation;
     std::vector<std::string> path;  ///< the moves from the root that show it; `#2` is the second move of its node
+    std::optional<std::vector<std::string>>
+        other_path{};  ///< of a table's fault: to the state that `path`'s stands in for
 };
 
 struct CheckReport {

@@ -20,6 +20,7 @@ namespace backtrack::analysis {
 struct Variation {
     std::optional<std::vector<std::string>> pruners{};  ///< those to switch on
     std::optional<std::string> ordering{};
+    std::optional<Method> method{};
 };
 
 /// One row to measure.

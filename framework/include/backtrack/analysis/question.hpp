@@ -4,14 +4,116 @@
 
 #include <concepts>
 
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "backtrack/optimum.hpp"
 #include "backtrack/search.hpp"
 
 namespace backtrack::analysis {
 
 namespace detail {
+
 enum class Kind { count, first, minimize, maximize, shortest };
+
+constexpr backtrack::detail::Purpose purpose_of(Kind kind) {
+    using backtrack::detail::Purpose;
+    return kind == Kind::count                             ? Purpose::count
+           : kind == Kind::first || kind == Kind::shortest ? Purpose::first
+                                                           : Purpose::optimize;
 }
+
+}  // namespace detail
+
+/// How to look for the best solution, where that is chosen at run time: `depth_first`, `discrepancies`, `restarts`,
+/// `a_star`, `beam` or `breadth_first`. <backtrack/optimum.hpp> describes them.
+using Method = backtrack::detail::Method;
+
+/// As the command line spells it: "depth-first", "a-star" and so on.
+constexpr std::string_view to_name(Method method) {
+    constexpr std::array<std::string_view, 6> names{"depth-first", "discrepancies", "restarts",
+                                                    "a-star",      "beam",          "breadth-first"};
+    return names.at(static_cast<std::size_t>(method));
+}
+
+namespace detail {
+
+struct NoBound {};
+
+[[noreturn, gnu::cold]] inline void refuse_method(Method method) {
+    throw std::invalid_argument("this question has no method '" + std::string(to_name(method)) + "'");
+}
+
+/// `search` with the pruner `bound`, if the question has one and the search has not.
+template <AnySearch S, class Q>
+auto with_bound(const S& search, [[maybe_unused]] const Q& question) {
+    using backtrack::detail::Access;
+    if constexpr (requires { requires Q::has_bound; } &&
+                  !backtrack::detail::HasBound<std::remove_cvref_t<decltype(Access::model(search))>>) {
+        return Access::bounded(search, question.bound);
+    } else {
+        return search;
+    }
+}
+
+/// Only a search that can know a state again pays for compiling the frontiers of `Shortest`.
+template <class S>
+concept HasTranspositions = std::remove_cvref_t<decltype(backtrack::detail::Access::model(std::declval<S>()))>::has(
+    backtrack::detail::Role::transpositions);
+
+/// The methods of a question for a search of type `S`, with its own choice first.
+template <class S, class Q>
+std::vector<Method> methods_of([[maybe_unused]] const Q& question) {
+    std::vector<Method> methods;
+    if constexpr (Q::kind == Kind::shortest) {
+        methods = {Method::depth_first, Method::a_star, Method::breadth_first};
+        methods.resize(HasTranspositions<S> ? 3 : 1);
+    } else if constexpr (Q::kind == Kind::minimize || Q::kind == Kind::maximize) {
+        methods = {Method::depth_first, Method::discrepancies, Method::restarts, Method::a_star, Method::beam};
+        methods.resize(Q::has_bound ? 5 : 3);
+    }
+    if constexpr (requires { question.method; }) {
+        if (std::erase(methods, question.method) == 0) {
+            refuse_method(question.method);
+        }
+        methods.insert(methods.begin(), question.method);
+    }
+    return methods;
+}
+
+template <class Q, AnySearch S>
+auto optimize(const Q& question, const S& given) {
+    const auto search = with_bound(given, question);
+    const backtrack::detail::Settings& settings = backtrack::detail::Access::settings(search);
+    const auto by = [&](auto method) {
+        if constexpr (Q::kind == Kind::minimize) {
+            return search.minimize(question.cost, method);
+        } else {
+            return search.maximize(question.cost, method);
+        }
+    };
+    const Method method = settings.costs.method.value_or(question.method);
+    if constexpr (Q::has_bound) {
+        if (method == Method::a_star || method == Method::beam) {
+            return method == Method::beam ? by(Beam{}) : by(AStar{});
+        }
+    }
+    switch (method) {
+        case Method::depth_first:
+            return by(DepthFirst{});
+        case Method::discrepancies:
+            return by(Discrepancies{});
+        case Method::restarts:
+            return by(Restarts{settings.seed.value_or(0)});
+        default:
+            refuse_method(method);
+    }
+}
+
+}  // namespace detail
 
 struct Counting {
     static constexpr detail::Kind kind = detail::Kind::count;
@@ -23,32 +125,58 @@ struct First {
     auto ask(const AnySearch auto& search) const { return search.first(); }
 };
 
-/// The search's own pruners are its heuristics.
+/// The search's own pruners are its heuristics. One with `transpositions` can also be asked by A* and breadth first.
 struct Shortest {
     static constexpr detail::Kind kind = detail::Kind::shortest;
-    auto ask(const AnySearch auto& search) const { return search.shortest(); }
+    Method method = Method::depth_first;  ///< unless the driver or a comparison asks for another
+
+    template <AnySearch S>
+    auto ask(const S& search) const {
+        const Method chosen = backtrack::detail::Access::settings(search).costs.method.value_or(method);
+        if constexpr (detail::HasTranspositions<S>) {
+            if (chosen == Method::a_star || chosen == Method::breadth_first) {
+                return chosen == Method::a_star ? search.shortest(AStar{}) : search.shortest(BreadthFirst{});
+            }
+        }
+        if (chosen != Method::depth_first) {
+            detail::refuse_method(chosen);
+        }
+        return search.shortest();
+    }
 };
 
-/// The search's own pruners are its bounds.
-template <std::copy_constructible F>
+/// `Minimizing{cost}` has the search's own pruners as its bounds. `Minimizing{cost, bound}` adds the pruner `bound`,
+/// and can also be asked by A* and by beam.
+template <std::copy_constructible F, std::copy_constructible B = detail::NoBound>
 struct Minimizing {
     static constexpr detail::Kind kind = detail::Kind::minimize;
+    static constexpr bool has_bound = !std::same_as<B, detail::NoBound>;
     F cost;
-    auto ask(const AnySearch auto& search) const { return search.minimize(cost); }
+    B bound = detail::NoBound{};
+    Method method = Method::depth_first;  ///< unless the driver or a comparison asks for another
+
+    auto ask(const AnySearch auto& search) const { return detail::optimize(*this, search); }
 };
 
-template <std::copy_constructible F>
+template <std::copy_constructible F, std::copy_constructible B = detail::NoBound>
 struct Maximizing {
     static constexpr detail::Kind kind = detail::Kind::maximize;
+    static constexpr bool has_bound = !std::same_as<B, detail::NoBound>;
     F cost;
-    auto ask(const AnySearch auto& search) const { return search.maximize(cost); }
+    B bound = detail::NoBound{};
+    Method method = Method::depth_first;
+
+    auto ask(const AnySearch auto& search) const { return detail::optimize(*this, search); }
 };
 
 template <class F>
 Minimizing(F) -> Minimizing<F>;
-
+template <class F, class B, std::same_as<Method>... Default>
+Minimizing(F, B, Default...) -> Minimizing<F, B>;
 template <class F>
 Maximizing(F) -> Maximizing<F>;
+template <class F, class B, std::same_as<Method>... Default>
+Maximizing(F, B, Default...) -> Maximizing<F, B>;
 
 /// One of the above.
 template <class Q>

@@ -35,6 +35,7 @@ struct Tree {
     Status status = Status::complete;
     std::vector<std::string> pruners;
     TreeNode root;
+    std::string note{};  ///< how the picture differs from the run that it stands for
 };
 
 struct TreeOptions {

@@ -58,7 +58,7 @@ struct CheckpointOptions {
 ///
 /// Several searches may use it, one after another, and a program that resumes must make them in the same order. Those
 /// that were finished give their outcome at once. Node and solution limits include the work of earlier runs.
-class Checkpoint {
+class Checkpoint : public detail::CheckpointHolder {
 public:
     /// Throws std::invalid_argument for options that make no sense. The searches throw CheckpointError.
     explicit Checkpoint(const std::filesystem::path& file, CheckpointOptions options = {});
@@ -73,12 +73,7 @@ public:
                             const CheckpointOptions& options = {});
 
 private:
-    template <Problem, class...>
-    friend class Search;
-
-    explicit Checkpoint(std::shared_ptr<detail::RunHook> hook) : hook_(std::move(hook)) {}
-
-    std::shared_ptr<detail::RunHook> hook_;
+    explicit Checkpoint(std::shared_ptr<detail::RunHook> hook) : HookHolder(std::move(hook)) {}
 };
 
 }  // namespace backtrack

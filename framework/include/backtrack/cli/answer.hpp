@@ -22,11 +22,36 @@ struct Score {
 struct Answer {
     Status status = Status::complete;
     Statistics statistics{};
-    Count count{};                      ///< of `count` and `list`
-    std::optional<Printed> solution{};  ///< of `solve`
-    std::optional<Score> score{};       ///< of `solve`, where the problem has a cost
-    Fields extra{};                     ///< further JSON keys
+    Count count{};                        ///< of `count` and `list`
+    std::optional<Printed> solution{};    ///< of `solve`
+    std::optional<Score> score{};         ///< of `solve`, where the problem has a cost
+    Fields extra{};                       ///< further JSON keys
+    std::optional<BigCount> big_count{};  ///< the true count, if `count` has overflowed and it is known
+
+    BigCount whole_count() const { return big_count.value_or(BigCount(count)); }
 };
+
+/// The answer to `count`.
+[[gnu::cold]] inline Answer answer(const Outcome<BigCount>& outcome) {
+    const Count count = outcome.so_far().saturated();
+    return {.status = outcome.status(),
+            .statistics = outcome.statistics(),
+            .count = count,
+            .big_count = count.overflowed() ? std::optional(outcome.so_far()) : std::nullopt};
+}
+
+namespace detail {
+
+template <Cost C>
+Value value_of(const std::optional<C>& cost) {
+    if constexpr (backtrack::detail::TupleCost<C>) {
+        return cost ? std::apply([](auto... parts) { return Value(Value::List{Value(parts)...}); }, *cost) : Value();
+    } else {
+        return cost ? Value(*cost) : Value();
+    }
+}
+
+}  // namespace detail
 
 /// The answer to `solve`.
 template <Problem P>
@@ -45,7 +70,7 @@ template <Problem P, Cost C>
                             const Printer<P>& print, Format format) {
     const auto& [solution, cost, bound] = outcome.so_far();
     Answer made = answer({solution, outcome.status(), outcome.statistics()}, print, format);
-    made.score = Score{std::move(name), cost ? Value(*cost) : Value(), bound ? Value(*bound) : Value()};
+    made.score = Score{std::move(name), detail::value_of(cost), detail::value_of(bound)};
     return made;
 }
 

@@ -38,8 +38,13 @@ struct Task {
     bool draws = false;                         ///< whether it takes `--format svg`
     bool last_resort = false;                   ///< `auto` takes it only if no other strategy can do what is asked
 
-    std::string instruction_set{};  ///< of its vector search, if it has one, for `--version`
+    std::string instruction_set{};            ///< of its vector search, if it has one, for `--version`
+    std::vector<analysis::Method> methods{};  ///< that `--method` may name, with the default first
+    bool takes_cost_limits = false;           ///< whether it honours `--better-than` and `--gap`
 };
+
+/// Runs a task without the command line. Throws Unsupported for a request that the task cannot honour.
+Answer perform(const Task& task, const Request& request = {}, const Emit& emit = {});
 
 struct Job {
     Task solve{};
@@ -57,21 +62,29 @@ namespace detail {
 
 /// A task with the names that a search offers.
 Task offering(const std::vector<backtrack::detail::Label>& labels, const backtrack::detail::Settings& settings,
-              bool counts);
+              analysis::detail::Kind kind);
+
+/// A listing wants every solution, so it has no use for a table.
+void withdraw_tables(Task& task, const std::vector<backtrack::detail::Label>& labels);
 
 }  // namespace detail
 
 /// A task that offers the pruners and orderings of `search`, and calls `run(configured search, request, emit)`.
-/// `question` is what `run` asks, or the nearest to it.
+/// `question` is what `run` asks, or the nearest to it. If that has a bound, the configured search has it already.
 template <AnySearch S, analysis::Question Q, class Run>
-    requires std::invocable<const Run&, decltype(std::declval<Request>().apply(std::declval<S>())), const Request&,
-                            const Emit&>
-[[gnu::cold]] Task task(const S& search, const Q& question, const PrinterFor<S>& print, Run run) {
+    requires std::invocable<const Run&,
+                            decltype(std::declval<Request>().apply(analysis::detail::with_bound(std::declval<S>(),
+                                                                                                std::declval<Q>()))),
+                            const Request&, const Emit&>
+[[gnu::cold]] Task task(const S& given, const Q& question, const PrinterFor<S>& print, Run run) {
     using backtrack::detail::Access;
-    Task made =
-        detail::offering(Access::model(search).labels, Access::settings(search), std::same_as<Q, analysis::Counting>);
-    made.optimizes = !std::same_as<Q, analysis::Counting> && !std::same_as<Q, analysis::First>;
+    const auto search = analysis::detail::with_bound(given, question);
+    Task made = detail::offering(Access::model(search).labels, Access::settings(search), Q::kind);
     made.draws = static_cast<bool>(print.svg);
+    if constexpr (std::remove_cvref_t<decltype(Access::model(
+                      search))>::template has_feature<backtrack::detail::SubtreeCounter>) {
+        made.instruction_set = std::get<0>(Access::model(search).parts).instruction_set();
+    }
     made.run = [search, run = std::move(run)](const Request& request, const Emit& emit) {
         return run(request.apply(search), request, emit);
     };
@@ -93,27 +106,32 @@ template <AnySearch S>
 template <AnySearch S, analysis::Question Q>
 [[gnu::cold]] Task optimizing(const S& search, const std::string& name, const Q& question,
                               const PrinterFor<S>& print = {}) {
-    return task(search, question, print,
-                [name, question, print](const auto& ready, const Request& request, const Emit&) {
-                    return answer(question.ask(ready), name, print, request.format);
-                });
+    Task made =
+        task(search, question, print, [name, question, print](const auto& ready, const Request& request, const Emit&) {
+            return answer(question.ask(ready), name, print, request.format);
+        });
+    made.methods = analysis::detail::methods_of<S>(question);
+    made.takes_cost_limits = Q::kind != analysis::detail::Kind::shortest;
+    return made;
 }
 
 template <AnySearch S>
 [[gnu::cold]] Task counting(const S& search, const PrinterFor<S>& print = {}) {
     return task(search, analysis::Counting{}, print, [](const auto& ready, const Request&, const Emit&) {
-        const Outcome<Count> outcome = ready.count();
-        return Answer{outcome.status(), outcome.statistics(), outcome.so_far()};
+        return answer(analysis::detail::whole_count(ready));
     });
 }
 
 template <AnySearch S>
 [[gnu::cold]] Task listing(const S& search, const PrinterFor<S>& print = {}) {
-    return task(search, analysis::First{}, print, [print](const auto& ready, const Request& request, const Emit& emit) {
-        const Outcome<Count> outcome =
-            ready.for_each([&](const auto& solution) { return emit(print(solution, request.format)); });
-        return Answer{outcome.status(), outcome.statistics(), outcome.so_far()};
-    });
+    Task made =
+        task(search, analysis::First{}, print, [print](const auto& ready, const Request& request, const Emit& emit) {
+            const Outcome<Count> outcome =
+                ready.for_each([&](const auto& solution) { return !emit || emit(print(solution, request.format)); });
+            return Answer{outcome.status(), outcome.statistics(), outcome.so_far()};
+        });
+    detail::withdraw_tables(made, backtrack::detail::Access::model(search).labels);
+    return made;
 }
 
 /// All the verbs for one search.

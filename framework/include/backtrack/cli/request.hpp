@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "backtrack/analysis/format.hpp"
+#include "backtrack/analysis/question.hpp"
 #include "backtrack/search.hpp"
 
 namespace backtrack::cli {
@@ -33,21 +34,36 @@ struct Request {
     bool is_shard = false;  ///< each search does only its part, and ends as `shard_complete`
     Format format = Format::text;
     std::function<bool()> stop_when;
-    backtrack::detail::Hooks hooks;  ///< not public
+    backtrack::detail::Hooks hooks;               ///< not public
+    std::optional<std::uint64_t> memory_limit{};  ///< in bytes
+    std::optional<analysis::Method> method{};     ///< empty: the strategy's own choice
+    std::vector<long double> better_than{};       ///< the parts of a cost, if there is one to beat
+    std::optional<double> gap{};
+    /// Told of each cost that beats all before it, one at a time and from any thread.
+    std::function<void(const std::vector<long double>&)> on_improvement{};
 
     /// Whether a pruner that is on by default should be on.
     bool prunes(std::string_view name) const { return !pruners || std::ranges::find(*pruners, name) != pruners->end(); }
+
+    // For a task that is run without the command line. They are as the members of `Search` with these names.
+    void on_progress(std::function<void(const Progress&)> report,
+                     std::chrono::duration<double> period = std::chrono::seconds(1));
+    void checkpoint(const backtrack::detail::CheckpointHolder& file) { hooks.checkpoint = hook_of(file); }
+    void cluster(const backtrack::detail::ClusterHolder& group) { hooks.cluster = hook_of(group); }
 
     /// `search` with all these options.
     template <AnySearch S>
     [[gnu::noinline]] auto apply(const S& search) const {
         using backtrack::detail::Access;
-        auto result = Access::adaptable(search);
+        auto result = Access::adaptable(search, run_round);
         configure(Access::model(result).labels, Access::settings(result));
         return result;
     }
 
 private:
+    /// `run_with_hooks`, compiled once in the library.
+    static backtrack::detail::RunResult run_round(backtrack::detail::Round& round);
+
     void configure(const std::vector<backtrack::detail::Label>& labels, backtrack::detail::Settings& settings) const;
 };
 

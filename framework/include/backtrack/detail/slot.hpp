@@ -37,7 +37,13 @@ public:
         if constexpr (!trivial) {
             if (full_) {
                 full_ = false;
+// g++ 16 cannot follow the flag, and takes this for a use of a value that was destroyed before.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
                 value_.~T();
+#pragma GCC diagnostic pop
             }
         }
     }

@@ -17,7 +17,7 @@ namespace backtrack::mpi {
 /// The first initialises MPI, which is then finalised at exit, unless the program has initialised it, with at least
 /// MPI_THREAD_SERIALIZED. The program may call MPI_Finalize while one lives; a search on it then throws
 /// std::logic_error.
-class Cluster {
+class Cluster : public detail::ClusterHolder {
 public:
     Cluster() : Cluster(std::unique_ptr<detail::Network>(backtrack_mpi_network())) {}
 
@@ -25,15 +25,13 @@ public:
     int size() const { return size_; }
 
 private:
-    template <Problem, class...>
-    friend class backtrack::Search;
+    explicit Cluster(std::unique_ptr<detail::Network> network) : Cluster(network->rank(), network->size(), network) {}
 
-    explicit Cluster(std::unique_ptr<detail::Network> network)
-        : rank_(network->rank()), size_(network->size()), hook_(detail::link_over(std::move(network))) {}
+    Cluster(int rank, int size, std::unique_ptr<detail::Network>& network)
+        : HookHolder(detail::link_over(std::move(network))), rank_(rank), size_(size) {}
 
     int rank_;
     int size_;
-    std::shared_ptr<detail::RunHook> hook_;
 };
 
 }  // namespace backtrack::mpi

@@ -21,7 +21,7 @@ namespace detail {
 struct LaneAccess;
 }
 
-/// `N` unsigned words with the operators of one, except plan. An integer converts to all lanes.
+/// `N` unsigned words with the operators of one, except division. An integer converts to all lanes.
 template <std::unsigned_integral T, std::size_t N>
 class alignas(N * sizeof(T)) Lanes {
 public:

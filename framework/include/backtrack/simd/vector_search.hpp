@@ -45,22 +45,14 @@ concept WordProblem = CopyingProblem<P> && detail::HasWordState<P> && detail::Ru
                       detail::RunsOnWord<P, Lanes<detail::WordOf<P>, 4>>;
 
 /// The instruction set that vector search uses on this CPU: "AVX-512", "AVX2", "SSE4", "NEON", or "none".
-inline std::string_view vector_instruction_set() {
-    const std::int64_t target = detail::best_target();
-    return (target & BACKTRACK_AVX512_TARGETS) != 0 ? "AVX-512"
-           : target == HWY_AVX2                     ? "AVX2"
-           : target == HWY_SSE4                     ? "SSE4"
-           : (target & BACKTRACK_NEON_TARGETS) != 0 ? "NEON"
-                                                    : "none";
-}
+inline std::string_view vector_instruction_set() { return detail::instruction_set_of(detail::best_target()); }
 
 /// Like `search`, and with the same results, but `count` runs on vectors, unless an ordering or shuffle is in use.
 /// Constraints and pruners must be generic in the word type too, and a symmetry must be given a depth.
 template <WordProblem P>
 auto vector_search(P problem) {
     const detail::Model<P> model{std::make_shared<const P>(std::move(problem)), {}, {}};
-    using Part = detail::Part<detail::Role::subtree_counter, detail::VectorPart>;
-    return detail::Access::make(model.with(std::string(vector_instruction_set()), Part{}), {});
+    return detail::Access::make(model.with(detail::VectorPart{}), {});
 }
 
 }  // namespace backtrack

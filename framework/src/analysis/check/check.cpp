@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "backtrack/bits.hpp"
-#include "inspector.hpp"
 #include "analysis/render/wording.hpp"
+#include "inspector.hpp"
+#include "table_checker.hpp"
 
 namespace backtrack::analysis {
 
@@ -19,12 +19,27 @@ public:
     }
 
     CheckReport run() {
+        try {
+            inspect();
+        } catch (const backtrack::detail::RuleKeepsHistory& error) {
+            inspector_.add(
+                {Fault::keeps_history, error.pruner.empty() ? "a rule" : error.pruner, history_explanation, {}});
+        }
+        if (!subject_.caveat.empty()) {
+            report_.notes.push_back(subject_.caveat);
+        }
+        return report_;
+    }
+
+private:
+    void inspect() {
         std::uint64_t depth_limit = subject_.settings.depth_limit;
         // The tree of a shortest path may have no end. Its interesting part ends where the search does.
         if (subject_.kind == Kind::shortest && (engine().cost || engine().status != Status::complete)) {
-            depth_limit = std::min(depth_limit, static_cast<std::uint64_t>(engine().bound.value_or(0)));
+            depth_limit = std::min(depth_limit, engine().bound.value_or(0).as<std::uint64_t>());
         }
-        const std::optional<Inspector::SolutionsMet> whole = inspector_.descend({(options_.node_limit + 1) / 2, depth_limit});
+        const std::optional<Inspector::SolutionsMet> whole =
+            inspector_.descend({(options_.node_limit + 1) / 2, depth_limit});
         report_.exhaustive = whole.has_value();
         if (whole && inspector_.met_depth_limit()) {
             report_.depth = depth_limit;
@@ -33,6 +48,14 @@ public:
             check_symmetry(*whole);
         } else {
             sample(depth_limit < subject_.settings.depth_limit ? depth_limit + 1 : depth_limit);
+        }
+        // What a rule with history has cut says nothing of the rest.
+        if (std::ranges::count(report_.findings, Fault::keeps_history, &Finding::fault) != 0) {
+            std::erase_if(report_.findings, [](const Finding& each) { return each.fault != Fault::keeps_history; });
+            return;
+        }
+        if (subject_.table() && report_.findings.empty() && (inspector_.losses().empty() || subject_.optimizes())) {
+            check_table(subject_, options_, report_);
         }
         judge_losses();
         if (!whole && report_.findings.empty()) {
@@ -46,39 +69,33 @@ public:
                 "the state has no `==`, so `undo` was checked only by moves and solutions; a faulty one may pass, or "
                 "get a pruner blamed");
         }
-        if (!subject_.caveat.empty()) {
-            report_.notes.push_back(subject_.caveat);
-        }
-        return report_;
     }
 
-private:
     /// On one thread, since a faulty model may behave otherwise on several.
-    Result run_engine(std::uint64_t also_off) const {
+    Result run_engine(const RuleSet& also_off) const {
         Settings settings = trial_settings(subject_, options_.time_limit.count() / 8);
         settings.threads = 1;
         settings.switched_off |= also_off;
         return subject_.run(settings);
     }
 
-    const Result& engine() { return engine_ ? *engine_ : engine_.emplace(run_engine(0)); }
+    const Result& engine() { return engine_ ? *engine_ : engine_.emplace(run_engine({})); }
 
     void sample(std::uint64_t depth_limit) {
         auto& random = inspector_.random();
         while (!inspector_.halted() && report_.nodes < options_.node_limit) {
             // Some samples heed every pruner, since those reach solutions, against which bounds are tested.
-            const std::uint64_t cut_depth =
-                random.below(4) == 0 ? unlimited : random.below(inspector_.deepest() + 1);
+            const std::uint64_t cut_depth = random.below(4) == 0 ? unlimited : random.below(inspector_.deepest() + 1);
             const std::uint64_t nodes = (inspector_.deepest() + 20) << random.below(7);
             ++report_.samples;
-            inspector_.descend({std::min(report_.nodes + nodes, options_.node_limit), depth_limit, cut_depth,
-                                random.below(4) != 0});
+            inspector_.descend(
+                {std::min(report_.nodes + nodes, options_.node_limit), depth_limit, cut_depth, random.below(4) != 0});
         }
     }
 
     /// A pruner may cut solutions of an optimisation, as long as it keeps one that is as good.
     void judge_losses() {
-        for (const auto& [part, loss] : inspector_.losses()) {
+        for (const auto& [rule, loss] : inspector_.losses()) {
             const bool optimizes = subject_.optimizes();
             if (optimizes && engine().cost && signed_cost(subject_, *engine().cost) <= loss.cost) {
                 report_.notes.push_back(fmt::format("'{}' cuts solutions, though none seen that beats the search's own",
@@ -94,8 +111,8 @@ private:
 
     std::string symmetry_names() const {
         std::string names;
-        for (const int part : bit_indices(subject_.parts_on(Role::symmetry))) {
-            names += (names.empty() ? "" : ", ") + subject_.labels[part].name;
+        for (const std::size_t rule : subject_.rules_on(Role::symmetry)) {
+            names += (names.empty() ? "" : ", ") + subject_.labels[rule].name;
         }
         return names;
     }
@@ -132,11 +149,11 @@ private:
             return;
         }
         const std::optional<Result> plain =
-            weighs() && ran_out(engine()) ? std::optional(run_engine(subject_.parts_on(Role::symmetry))) : std::nullopt;
+            weighs() && ran_out(engine()) ? std::optional(run_engine(subject_.rules_on(Role::symmetry))) : std::nullopt;
         if (!plain || !ran_out(*plain)) {
             report_.notes.push_back(fmt::format("'{}' was not checked: that takes the whole tree", symmetry_names()));
         } else if (plain->count != engine().count) {
-            add_wrong_total(engine().count, plain->count, {});
+            add_wrong_total(engine().count.saturated(), plain->count.saturated(), {});
         }
     }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "backtrack/bits.hpp"
 #include "analysis/render/wording.hpp"
+#include "paths.hpp"
 
 namespace backtrack::analysis::detail {
 
@@ -17,6 +17,8 @@ constexpr std::size_t max_depth = 100'000;
 
 /// Listing a node's moves again after each child takes quadratic time, so wider nodes get it for this many.
 constexpr std::size_t undo_checks = 64;
+
+constexpr std::uint64_t tries_all_asked_twice = 50'000;
 
 void keep_least(Inspector::BestFound& kept, const Inspector::BestFound& other) {
     if (other.value < kept.value) {
@@ -30,23 +32,24 @@ Inspector::Inspector(const Erased& subject, const CheckOptions& options, CheckRe
     : subject_(subject),
       report_(report),
       seconds_(options.time_limit.count()),
-      pruners_(subject.pruners_on()),
-      symmetries_(subject.parts_on(Role::symmetry)),
-      rest_pruners_(subject.parts_on(Role::rest_pruner)),
+      settings_(subject.goal_settings()),
+      rest_pruners_(subject.rules_on(Role::rest_pruner)),
       random_(options.seed) {}
 
 std::optional<Inspector::SolutionsMet> Inspector::descend(const DescentPlan& plan) {
     plan_ = plan;
+    settings_.depth_limit = plan.depth_limit;
     whole_ = !plan.cut_depth;
-    navigator_ = subject_.at_root();
+    navigator_ = subject_.check_navigator(settings_);
     log_.assign(1, {0, 0, 0});
     stack_.clear();
-    const RuleResults ruling = navigator_->rule_on_state(pruners_, {});
-    if (!ruling.allowed) {
+    const RuleResults results = navigator_->rule_on_state({});
+    if (!results.allowed) {
         ++report_.nodes;
         return SolutionsMet{};
     }
-    open({.cuts = ruling.cuts});
+    check_history(results, navigator_->rule_on_state({}), 0);
+    open({.cuts = results.cuts});
 
     // The first half of the time is for the whole tree.
     const double deadline = plan.cut_depth ? seconds_ : seconds_ / 2;
@@ -75,22 +78,16 @@ std::optional<Inspector::SolutionsMet> Inspector::descend(const DescentPlan& pla
 void Inspector::open(Frame frame) {
     const std::size_t depth = log_[frame.place].depth;
     ++report_.nodes;
-    report_.cuts += frame.cuts != 0 || frame.weight == 0 ? 1 : 0;
+    report_.cuts += !frame.cuts.empty() || frame.weight == 0 ? 1 : 0;
     deepest_ = std::max<std::uint64_t>(deepest_, depth);
     frame.solved = navigator_->is_solution();
     if (const Count many = frame.solved ? navigator_->multiplicity() : 0; many != 0) {
         ++report_.solutions;
-        frame.met = {{navigator_->cost(), frame.place},
-                       {static_cast<AnyCost>(depth), frame.place},
-                       many,
-                       many,
-                       many,
-                       navigator_->cost(),
-                       {}};
+        frame.met = {{navigator_->cost(), frame.place}, {depth, frame.place}, many, many, many, navigator_->cost(), {}};
         best_cost_ = std::min(best_cost_, frame.met.best.value);
     }
     frame.moves = navigator_->list();
-    whole_ = whole_ && frame.moves < Navigator::max_moves && (depth < max_depth || frame.moves == 0);
+    whole_ = whole_ && frame.moves < CheckNavigator::max_moves && (depth < max_depth || frame.moves == 0);
     if (depth >= std::min<std::uint64_t>(plan_.depth_limit, max_depth)) {
         met_depth_limit_ = met_depth_limit_ || frame.moves != 0;
         frame.moves = 0;
@@ -126,24 +123,50 @@ void Inspector::try_child() {
     ++parent.next;
 
     const BoundState guide{{}, plan_.depth_limit};
-    const RuleResults move = navigator_->rule_on_move(rank, pruners_ | symmetries_, {});
-    bool cut = heeds && navigator_->rule_on_move(rank, pruners_, guide).cuts != 0;
+    const RuleResults move = navigator_->rule_on_move(rank, {});
+    bool cut = heeds && !navigator_->rule_on_move(rank, guide).cuts.empty();
     if (!move.allowed || (cut && !wants_cut)) {
         return;
     }
     log_.push_back({parent.place, rank, log_[parent.place].depth + 1});
     const Place place = log_.size() - 1;
-    navigator_->enter(rank);
-    const RuleResults state = navigator_->rule_on_state(pruners_, {});
-    cut = cut || (heeds && navigator_->rule_on_state(pruners_, guide).cuts != 0);
+    const bool asks_twice = tries_ < tries_all_asked_twice || tries_ % 8 == 0;
+    if (asks_twice) {
+        check_history(move, navigator_->rule_on_move(rank, {}), place);
+    }
+    if (!navigator_->enter(rank)) {
+        check_undo(place, parent.solved);
+        log_.pop_back();
+        return;
+    }
+    const RuleResults state = navigator_->rule_on_state({});
+    if (asks_twice) {
+        check_history(state, navigator_->rule_on_state({}), place);
+    }
+    cut = cut || (heeds && !navigator_->rule_on_state(guide).cuts.empty());
     if (state.allowed && cut == wants_cut) {
         open({.place = place,
               .cuts = move.cuts | state.cuts,
               .weight = move.weight,
               .below_cut = parent.below_cut || cut});
     } else {
-        leave_child(place, parent.solved);
+        navigator_->leave();
+        check_undo(place, parent.solved);
         log_.pop_back();
+    }
+}
+
+void Inspector::check_history(const RuleResults& first, const RuleResults& again, Place place) {
+    const auto report = [&](const std::string& name) {
+        add({Fault::keeps_history, name, history_explanation, path_to(place)});
+        halted_ = true;
+        whole_ = false;
+    };
+    for (const std::size_t rule : (first.cuts - again.cuts) | (again.cuts - first.cuts)) {
+        report(subject_.labels[rule].name);
+    }
+    if (first.allowed != again.allowed) {
+        report("where");
     }
 }
 
@@ -152,12 +175,13 @@ void Inspector::close() {
     check_cuts(child);
     stack_.pop_back();
     SolutionsMet& sum = stack_.back().met;
-    leave_child(child.place, stack_.back().solved);
+    navigator_->leave();
+    check_undo(child.place, stack_.back().solved);
     if (!navigator_) {
         return;
     }
     check_bounds(child, [&](const BoundState& bound_state) {
-        return navigator_->rule_on_move(log_[child.place].rank, pruners_, bound_state);
+        return navigator_->rule_on_move(log_[child.place].rank, bound_state);
     });
 
     SolutionsMet& part = child.met;
@@ -175,8 +199,8 @@ void Inspector::close() {
     }
 }
 
-void Inspector::leave_child(Place child, bool solved) {
-    navigator_->leave();
+// Back at the parent.
+void Inspector::check_undo(Place child, bool solved) {
     if (stack_.back().next > undo_checks || (navigator_->moves_unchanged() && navigator_->is_solution() == solved)) {
         return;
     }
@@ -189,11 +213,11 @@ void Inspector::leave_child(Place child, bool solved) {
 }
 
 void Inspector::check_replay(Place place) {
-    const std::unique_ptr<Navigator> first = replay(place);
+    const std::unique_ptr<CheckNavigator> first = replay(place);
     if (first && navigator_->moves_unchanged() && navigator_->same_node(*first)) {
         return;
     }
-    const std::unique_ptr<Navigator> second = replay(place);
+    const std::unique_ptr<CheckNavigator> second = replay(place);
     const bool repeatable = first ? second && first->same_node(*second) && first->moves_unchanged() : !second;
     if (repeatable && subject_.in_place) {
         add({Fault::bad_undo, "undo",
@@ -211,50 +235,51 @@ void Inspector::check_replay(Place place) {
 // At the node, with its subtree done.
 void Inspector::check_cuts(const Frame& frame) {
     const BestFound& lost = subject_.optimizes() ? frame.met.best : frame.met.nearest;
-    for (const int part : bit_indices(lost.value != no_cost ? frame.cuts : 0)) {
-        const auto known = losses_.find(part);
+    for (const std::size_t rule : lost.value != no_cost ? frame.cuts : RuleSet{}) {
+        const auto known = losses_.find(rule);
         if (known == losses_.end() || lost.value < known->second.cost) {
             const std::size_t depth = log_[frame.place].depth;
             const std::string where = depth == 0 ? "the root" : fmt::format("move {}", depth);
             losses_.insert_or_assign(
-                part, Loss{lost.value,
-                           {Fault::cuts_solution, subject_.labels[part].name,
+                rule, Loss{lost.value,
+                           {Fault::cuts_solution, subject_.labels[rule].name,
                             fmt::format("it cuts {} of this path to a solution", where), path_to(lost.place)}});
         }
     }
-    check_bounds(frame, [&](const BoundState& bound_state) { return navigator_->rule_on_state(pruners_, bound_state); });
+    check_bounds(frame, [&](const BoundState& bound_state) { return navigator_->rule_on_state(bound_state); });
 
-    if (rest_pruners_ != 0 && frame.moves > 1) {
+    if (!rest_pruners_.empty() && frame.moves > 1) {
         check_monotone(frame, {});
-        for (const AnyCost cost : {frame.met.best.value, best_cost_}) {
+        for (const CostValue& cost : {frame.met.best.value, best_cost_}) {
             if (cost != no_cost) {
-                check_monotone(frame, {navigator_->window(cost, false),
-                                       subject_.kind == Kind::shortest ? static_cast<std::uint64_t>(cost) : unlimited});
+                check_monotone(frame, {window(cost, false),
+                                       subject_.kind == Kind::shortest ? cost.as<std::uint64_t>() : unlimited});
             }
         }
     }
 }
 
 // With the bounds set to just admit a solution below the node, no pruner may cut it.
-template <class Rule>
-void Inspector::check_bounds(const Frame& frame, const Rule& rule) {
-    const auto& [best, nearest] = std::pair(frame.met.best, frame.met.nearest);
+template <class Ask>
+void Inspector::check_bounds(const Frame& frame, const Ask& ask) {
+    const BestFound& best = frame.met.best;
+    const BestFound& nearest = frame.met.nearest;
     if (best.value == no_cost) {
         return;
     }
     const std::size_t depth = log_[frame.place].depth;
-    for (const int part : bit_indices(rule({navigator_->window(best.value, true)}).cuts & ~frame.cuts)) {
-        if (is_news(Fault::overestimates, part, best.place)) {
-            add({Fault::overestimates, subject_.labels[part].name,
+    for (const std::size_t rule : ask({window(best.value, true)}).cuts - frame.cuts) {
+        if (is_news(Fault::overestimates, rule, best.place)) {
+            add({Fault::overestimates, subject_.labels[rule].name,
                  fmt::format("at depth {} its bound rules out a cost of {}, which this path reaches", depth,
                              cost_text(signed_cost(subject_, best.value))),
                  path_to(best.place)});
         }
     }
-    const auto length = static_cast<std::uint64_t>(nearest.value);
-    for (const int part : bit_indices(rule({{}, length}).cuts & ~frame.cuts)) {
-        if (is_news(Fault::overestimates, part, nearest.place)) {
-            add({Fault::overestimates, subject_.labels[part].name,
+    const auto length = nearest.value.as<std::uint64_t>();
+    for (const std::size_t rule : ask({{}, length}).cuts - frame.cuts) {
+        if (is_news(Fault::overestimates, rule, nearest.place)) {
+            add({Fault::overestimates, subject_.labels[rule].name,
                  fmt::format("at depth {} it rules out a solution at depth {}, which this path reaches", depth, length),
                  path_to(nearest.place)});
         }
@@ -262,26 +287,31 @@ void Inspector::check_bounds(const Frame& frame, const Rule& rule) {
 }
 
 void Inspector::check_monotone(const Frame& frame, const BoundState& bound_state) {
-    std::uint64_t cut_before = 0;
+    RuleSet cut_before;
     for (std::size_t rank = 0; rank < frame.moves; ++rank) {
-        const RuleResults ruling = navigator_->rule_on_move(rank, rest_pruners_, bound_state);
-        for (const int part : bit_indices(ruling.allowed ? cut_before & ~ruling.cuts : 0)) {
+        const RuleResults results = navigator_->rule_on_move(rank, bound_state);
+        for (const std::size_t rule : results.allowed ? cut_before - results.cuts : RuleSet{}) {
             log_.push_back({frame.place, rank, log_[frame.place].depth + 1});
-            if (is_news(Fault::not_monotone, part, log_.size() - 1)) {
-                add({Fault::not_monotone, subject_.labels[part].name,
+            if (is_news(Fault::not_monotone, rule, log_.size() - 1)) {
+                add({Fault::not_monotone, subject_.labels[rule].name,
                      "it is false of the last move of this path, which it has cut already by being true of an earlier "
                      "sibling",
                      path_to(log_.size() - 1)});
             }
             log_.pop_back();
         }
-        cut_before |= ruling.cuts;
+        cut_before |= rest_pruners_ - (rest_pruners_ - results.cuts);
     }
 }
 
-bool Inspector::is_news(Fault fault, int part, Place place) const {
+CostWindow Inspector::window(const CostValue& cost, bool admits_ties) const {
+    const bool has_cost = subject_.kind == Kind::minimize || subject_.kind == Kind::maximize;
+    return has_cost ? CostWindow(sense_of(subject_), signed_cost(subject_, cost), admits_ties) : CostWindow();
+}
+
+bool Inspector::is_news(Fault fault, std::size_t rule, Place place) const {
     return std::ranges::none_of(report_.findings, [&](const Finding& known) {
-        return known.fault == fault && known.part == subject_.labels[part].name &&
+        return known.fault == fault && known.part == subject_.labels[rule].name &&
                known.path.size() <= log_[place].depth;
     });
 }
@@ -301,32 +331,19 @@ std::vector<std::size_t> Inspector::ranks_of(Place place) const {
 }
 
 /// Null if a move of the path is gone.
-std::unique_ptr<Navigator> Inspector::replay(Place place) const {
-    std::unique_ptr<Navigator> twin = subject_.at_root();
+std::unique_ptr<CheckNavigator> Inspector::replay(Place place) const {
+    std::unique_ptr<CheckNavigator> twin = subject_.check_navigator(settings_);
     for (const std::size_t rank : ranks_of(place)) {
-        if (rank >= twin->list()) {
+        if (rank >= twin->list() || !twin->enter(rank)) {
             return nullptr;
         }
-        twin->enter(rank);
     }
     twin->list();
     return twin;
 }
 
 std::vector<std::string> Inspector::path_to(Place place) const {
-    std::unique_ptr<Navigator> twin = subject_.at_root();
-    std::vector<std::string> path;
-    for (const std::size_t rank : ranks_of(place)) {
-        std::string caption;
-        if (twin && rank < twin->list()) {
-            caption = twin->caption(rank);
-            twin->enter(rank);
-        } else {
-            twin.reset();
-        }
-        path.push_back(caption.empty() ? fmt::format("#{}", rank + 1) : caption);
-    }
-    return path;
+    return captions_along(subject_.check_navigator(settings_), ranks_of(place));
 }
 
 }  // namespace backtrack::analysis::detail

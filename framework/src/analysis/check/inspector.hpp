@@ -9,12 +9,16 @@
 #include <string>
 #include <vector>
 
-#include "backtrack/analysis/check.hpp"
-#include "backtrack/detail/random.hpp"
-#include "backtrack/detail/parallel/stop_signal.hpp"
 #include "analysis/trial.hpp"
+#include "backtrack/analysis/check.hpp"
+#include "backtrack/detail/parallel/stop_signal.hpp"
+#include "backtrack/detail/random.hpp"
 
 namespace backtrack::analysis::detail {
+
+inline constexpr const char* history_explanation =
+    "it gave another verdict when it was asked about the same node again; to remember states, use memoize, "
+    "transpositions or dominance";
 
 /// Which part of the tree one descent visits.
 struct DescentPlan {
@@ -26,17 +30,17 @@ struct DescentPlan {
     bool heeds_pruners_below = true;
 };
 
-/// The depth-first search behind `check`. It shares no code with the engine, of which it is a second opinion. Each
+/// The depth-first search behind `check`. It shares no loop with the engine, of which it is a second opinion. Each
 /// node is judged once its subtree is done, when the best and the nearest solution below it are known.
 class Inspector {
 public:
-    static constexpr AnyCost no_cost = std::numeric_limits<AnyCost>::infinity();
+    static constexpr CostValue no_cost = std::numeric_limits<long double>::infinity();
 
     /// A node, as an entry in the log of the nodes that a descent entered.
     using Place = std::size_t;
 
     struct BestFound {
-        AnyCost value = no_cost;
+        CostValue value = no_cost;
         Place place = 0;
     };
 
@@ -46,20 +50,20 @@ public:
         BestFound nearest;  ///< by depth
         Count plain;
         Count weighted;
-        Count weighted_once;           ///< with the weights of the first moves only
-        AnyCost best_kept = no_cost;   ///< of those that the symmetries keep
-        std::optional<Place> suspect;  ///< where the weights first go wrong
+        Count weighted_once;            ///< with the weights of the first moves only
+        CostValue best_kept = no_cost;  ///< of those that the symmetries keep
+        std::optional<Place> suspect;   ///< where the weights first go wrong
     };
 
     /// A solution that a pruner cuts whatever the bounds. Under optimisation, that may do no harm.
     struct Loss {
-        AnyCost cost;
+        CostValue cost;
         Finding finding;
     };
 
     Inspector(const Erased& subject, const CheckOptions& options, CheckReport& report);
 
-    /// The root's met, if every node of the plan was visited.
+    /// The solutions of the whole tree, if every node of the plan was visited.
     std::optional<SolutionsMet> descend(const DescentPlan& plan);
 
     /// Out of time, cancelled, or in a tree that cannot be trusted.
@@ -67,7 +71,7 @@ public:
     bool met_depth_limit() const { return met_depth_limit_; }
     std::uint64_t deepest() const { return deepest_; }
     backtrack::detail::Random& random() { return random_; }
-    const std::map<int, Loss>& losses() const { return losses_; }
+    const std::map<std::size_t, Loss>& losses() const { return losses_; }
 
     /// Keeps the shortest path for each fault of each part.
     void add(Finding finding);
@@ -82,7 +86,7 @@ private:
 
     struct Frame {
         Place place = 0;
-        std::uint64_t cuts = 0;  ///< the pruners that cut it whatever the bounds
+        RuleSet cuts{};  ///< the pruners that cut it whatever the bounds
         Count weight = 1;
         bool below_cut = false;
         bool solved = false;
@@ -95,33 +99,34 @@ private:
     void open(Frame frame);
     void try_child();
     void close();
-    void leave_child(Place child, bool solved);
+    void check_undo(Place child, bool solved);
     void check_replay(Place place);
+    void check_history(const RuleResults& first, const RuleResults& again, Place place);
     void check_cuts(const Frame& frame);
     void check_monotone(const Frame& frame, const BoundState& bound_state);
 
-    template <class Rule>
-    void check_bounds(const Frame& frame, const Rule& rule);
+    template <class Ask>
+    void check_bounds(const Frame& frame, const Ask& ask);
 
+    CostWindow window(const CostValue& cost, bool admits_ties) const;
     std::vector<std::size_t> ranks_of(Place place) const;
-    std::unique_ptr<Navigator> replay(Place place) const;
-    bool is_news(Fault fault, int part, Place place) const;
+    std::unique_ptr<CheckNavigator> replay(Place place) const;
+    bool is_news(Fault fault, std::size_t rule, Place place) const;
 
     const Erased& subject_;
     CheckReport& report_;
     double seconds_;
-    std::uint64_t pruners_;
-    std::uint64_t symmetries_;
-    std::uint64_t rest_pruners_;
+    Settings settings_;  ///< of the navigators
+    RuleSet rest_pruners_;
     backtrack::detail::Stopwatch clock_;
     backtrack::detail::Random random_;
 
     DescentPlan plan_{};
-    std::unique_ptr<Navigator> navigator_;  ///< null once the tree has proved unstable
+    std::unique_ptr<CheckNavigator> navigator_;  ///< null once the tree has proved unstable
     std::vector<Step> log_;
     std::vector<Frame> stack_;
-    std::map<int, Loss> losses_;
-    AnyCost best_cost_ = no_cost;
+    std::map<std::size_t, Loss> losses_;
+    CostValue best_cost_ = no_cost;
     std::uint64_t replay_credit_ = 200'000;
     std::uint64_t tries_ = 0;
     std::uint64_t deepest_ = 0;

@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include "analysis/estimate/estimator.hpp"
-#include "variations.hpp"
 #include "analysis/render/wording.hpp"
+#include "variations.hpp"
 
 namespace backtrack::analysis {
 
@@ -23,7 +23,7 @@ std::string answer_of(Kind kind, const Result& result) {
     if (result.cost) {
         return (complete ? "" : kind == Kind::maximize ? ">=" : "<=") + cost_text(*result.cost);
     }
-    return result.count != 0 ? "found" : complete ? "none" : "unknown";
+    return result.count != BigCount() ? "found" : complete ? "none" : "unknown";
 }
 
 Result run_row(const Erased& subject, double seconds, bool record_depths) {
@@ -38,7 +38,7 @@ bool contradicts(const Erased& subject, const Result& known, const Result& other
     if (other.status == Status::complete) {
         return other.count != known.count || other.cost != known.cost;
     }
-    return other.count > known.count ||
+    return known.count < other.count ||
            (other.cost && known.cost && signed_cost(subject, *other.cost) < signed_cost(subject, *known.cost));
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "chart.hpp"
 #include "analysis/estimate/estimator.hpp"
 #include "analysis/render/page.hpp"
-#include "tables.hpp"
 #include "analysis/render/wording.hpp"
+#include "chart.hpp"
+#include "tables.hpp"
 
 namespace backtrack::analysis::detail {
 

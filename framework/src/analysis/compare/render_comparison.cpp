@@ -7,8 +7,8 @@
 
 #include "analysis/estimate/estimator.hpp"
 #include "analysis/render/json.hpp"
-#include "tables.hpp"
 #include "analysis/render/wording.hpp"
+#include "tables.hpp"
 
 namespace backtrack::analysis {
 

@@ -1,7 +1,6 @@
 #include "variations.hpp"
 
 #include "backtrack/analysis/compare.hpp"
-#include "backtrack/bits.hpp"
 #include "backtrack/detail/model/labels.hpp"
 
 namespace backtrack::analysis {
@@ -12,8 +11,11 @@ namespace detail {
 
 std::vector<std::string> pruners_in_use(const Erased& subject) {
     std::vector<std::string> names;
-    for (const int part : bit_indices(subject.pruners_on() | subject.parts_on(Role::symmetry))) {
-        names.push_back(subject.labels[part].name);
+    const Settings settings = subject.goal_settings();
+    for (std::size_t rule = 0; rule < subject.labels.size(); ++rule) {
+        if (is_pruner(subject.labels[rule].role) && settings.is_on(rule)) {
+            names.push_back(subject.labels[rule].name);
+        }
     }
     return names;
 }
@@ -36,7 +38,8 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
     const Erased& inside = detail::erased(whole);
     for (std::size_t part = 0; part < inside.labels.size(); ++part) {
         const auto& label = inside.labels[part];
-        if (is_pruner(label.role) && label.role != Role::symmetry && !inside.settings.is_on(part)) {
+        if (is_pruner(label.role) && label.role != Role::symmetry && inside.is_served_by(label.role) &&
+            !inside.settings.is_on(part)) {
             std::vector<std::string> more = pruners;
             more.push_back(label.name);
             rows.push_back({strategy, "with " + label.name, make({more, {}})});
@@ -59,6 +62,12 @@ Subject vary(Subject subject, const Variation& variation) {
     }
     if (variation.ordering) {
         inside.settings.ordering = find_ordering(inside.labels, *variation.ordering);
+    }
+    if (variation.method) {
+        if (std::ranges::count(inside.methods, *variation.method) == 0) {
+            detail::refuse_method(*variation.method);
+        }
+        inside.settings.costs.method = variation.method;
     }
     return subject;
 }

@@ -4,14 +4,17 @@
 #include <cmath>
 #include <numeric>
 
-#include "backtrack/detail/parallel/stop_signal.hpp"
+#include "analysis/trial.hpp"
+#include "backtrack/detail/hooks/probe.hpp"
+#include "backtrack/detail/random.hpp"
 #include "estimator.hpp"
-#include "prober.hpp"
 
 namespace backtrack::analysis {
 
 namespace detail {
 namespace {
+
+using backtrack::detail::ProbeResult;
 
 constexpr std::size_t max_width = 1024;
 constexpr std::size_t fixed_width = 32;
@@ -68,9 +71,16 @@ Figure exactly(double value) { return {value, value, value}; }
 class Estimator {
 public:
     Estimator(const Erased& subject, const EstimateOptions& options, bool counts_solutions)
-        : subject_(subject), options_(options), counts_solutions_(counts_solutions), random_(options.seed) {
+        : subject_(subject),
+          options_(options),
+          counts_solutions_(counts_solutions),
+          random_(options.seed),
+          settings_(subject.goal_settings()) {
         estimate_.name = options.name;
-        bound_state_.depth_limit = subject.settings.depth_limit;
+        // The order of moves does not change the size of a tree, and a seed must give the same figures under any.
+        settings_.lists_moves = settings_.reorders();
+        settings_.ordering.reset();
+        settings_.seed.reset();
     }
 
     Estimate run(const Result& trial) {
@@ -83,9 +93,14 @@ public:
             estimate_.nodes = exactly(trial_nodes);
             estimate_.seconds = exactly(trial.statistics.seconds);
             if (subject_.kind == Kind::count) {
-                estimate_.solutions = exactly(static_cast<double>(trial.count));
+                estimate_.solutions = exactly(trial.count.as<double>());
             }
             return estimate_;
+        }
+        if (subject_.uses_frontier()) {
+            warn("this is the tree of a depth-first search; probes cannot foresee what a frontier does with it");
+        } else if (subject_.table()) {
+            warn("this is the tree without its table; probes cannot foresee what that saves, which may be nearly all");
         }
         take_bounds(trial);
         make_probes();
@@ -108,20 +123,28 @@ private:
 
     void take_bounds(const Result& trial) {
         if (subject_.kind == Kind::shortest) {
-            bound_state_.depth_limit = std::min(bound_state_.depth_limit, static_cast<std::uint64_t>(trial.bound.value_or(0)));
+            settings_.depth_limit = std::min(settings_.depth_limit, trial.bound.value_or(0).as<std::uint64_t>());
             warn("this is only the round of deepening that the trial run reached; more may follow, each larger");
         } else if (subject_.optimizes()) {
             if (trial.cost) {
-                bound_state_.costs = subject_.at_root()->window(signed_cost(subject_, *trial.cost), false);
+                costs_ = {sense_of(subject_), *trial.cost, false};
             }
             warn("the bound is the best cost of the trial run; better solutions will make the tree smaller");
         }
     }
 
-    std::optional<Probe> one_probe(std::size_t width) {
-        return probe(subject_, bound_state_, width, random_, [&] {
-            return subject_.cancelled() || (!options_.probes && clock_.seconds() > options_.time_limit.count());
-        });
+    std::optional<ProbeResult> one_probe(std::size_t width) {
+        const backtrack::detail::ProbePlan plan{
+            .width = width,
+            .most_moves = CheckNavigator::max_moves,
+            .random_below = [&](std::uint64_t count, double /*stands_for*/) { return random_.below(count); },
+            .gives_up =
+                [&] {
+                    return subject_.cancelled() || (!options_.probes && clock_.seconds() > options_.time_limit.count());
+                }};
+        const std::unique_ptr<Navigator> root = subject_.navigator(settings_);
+        root->set_costs(costs_);
+        return backtrack::detail::Probe::run(*root, plan);
     }
 
     /// As wide as leaves time for enough probes. The probes that find this out are not used: that would bias the mean.
@@ -140,12 +163,12 @@ private:
     void make_probes() {
         const std::size_t width = options_.probes ? fixed_width : choose_width();
         while (nodes_.size() < options_.probes.value_or(unlimited)) {
-            const std::optional<Probe> found = one_probe(width);
+            const std::optional<ProbeResult> found = one_probe(width);
             if (!found) {
                 break;
             }
             nodes_.add(found->nodes);
-            solutions_.add(found->solutions);
+            solutions_.add(settings_.representatives ? found->solutions : found->weighted_solutions);
             seconds_.add(found->seconds / subject_.settings.threads);
             saw_all_ = !found->sampled;
             if (saw_all_) {
@@ -194,7 +217,8 @@ private:
     bool counts_solutions_;
     backtrack::detail::Stopwatch clock_;
     backtrack::detail::Random random_;
-    BoundState bound_state_;
+    Settings settings_;  ///< of the probes
+    CostWindow costs_;
     Samples nodes_;
     Samples solutions_;
     Samples seconds_;

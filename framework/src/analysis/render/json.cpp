@@ -31,14 +31,17 @@ Json convert(const Estimate& estimate) {
 }  // namespace
 
 std::string to_json(const CheckReport& report) {
-    constexpr std::array faults{"cuts_solution", "overestimates",  "wrong_weights",
-                                "bad_undo",      "unstable_moves", "not_monotone"};
+    constexpr std::array faults{"cuts_solution", "overestimates", "wrong_weights",   "bad_undo",     "unstable_moves",
+                                "not_monotone",  "wrong_key",     "wrong_dominance", "keeps_history"};
     Json findings = Json::array();
     for (const Finding& finding : report.findings) {
         findings.push_back({{"fault", faults.at(static_cast<std::size_t>(finding.fault))},
                             {"part", finding.part},
                             {"explanation", finding.explanation},
                             {"path", finding.path}});
+        if (finding.other_path) {
+            findings.back()["other_path"] = *finding.other_path;
+        }
     }
     return line({{"type", "check"},
                  {"name", report.name},

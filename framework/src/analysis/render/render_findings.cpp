@@ -16,6 +16,10 @@ std::string heading(const std::string& name, std::string_view verdict) {
     return fmt::format("{}{}{}\n", for_terminal(name), name.empty() ? "" : ": ", verdict);
 }
 
+std::string path_text(const std::vector<std::string>& path) {
+    return path.empty() ? "(the root)" : for_terminal(fmt::format("{}", fmt::join(path, " > ")));
+}
+
 std::string coverage(const CheckReport& report) {
     const std::string met =
         fmt::format("{}{} and {}", counted(report.nodes, "node"),
@@ -41,10 +45,11 @@ std::string render(const CheckReport& report, Format format) {
                                             : report.exhaustive      ? "no fault"
                                                                      : "no fault in a sample, which is not a proof");
     for (const Finding& finding : report.findings) {
-        const std::string path =
-            finding.path.empty() ? "(the root)" : fmt::format("{}", fmt::join(finding.path, " > "));
         text += fmt::format("  fault in '{}': {}\n    path: {}\n", for_terminal(finding.part), finding.explanation,
-                            for_terminal(path));
+                            path_text(finding.path));
+        if (finding.other_path) {
+            text += fmt::format("    and:  {}\n", path_text(*finding.other_path));
+        }
     }
     text += fmt::format("  covered {}\n", coverage(report));
     for (const std::string& note : report.notes) {

@@ -1,26 +1,20 @@
 #pragma once
 
-// Numbers for people, and text made safe for each format.
+// Text made safe for each format.
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "common/number_text.hpp"
+
 namespace backtrack::analysis::detail {
 
-/// "1,234,567".
-std::string grouped(std::uint64_t number);
-
-/// "1 node" or "2,057 nodes".
-std::string counted(std::uint64_t number, std::string_view noun);
-
-/// To three digits: "92", "12,300", "2.35e17".
-std::string rounded(double number);
-
-/// "35 us", "1.20 s", "3.5 days".
-std::string duration(double seconds);
-
-std::string cost_text(long double cost);
+using backtrack::detail::cost_text;
+using backtrack::detail::counted;
+using backtrack::detail::duration;
+using backtrack::detail::grouped;
+using backtrack::detail::rounded;
 
 /// With no control character.
 std::string for_terminal(std::string_view text);

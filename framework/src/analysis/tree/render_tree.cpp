@@ -5,8 +5,8 @@
 #include <array>
 
 #include "analysis/render/page.hpp"
-#include "tree_wording.hpp"
 #include "analysis/render/wording.hpp"
+#include "tree_wording.hpp"
 
 namespace backtrack::analysis {
 

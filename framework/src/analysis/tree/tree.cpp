@@ -31,13 +31,11 @@ public:
         }
         close_down_to(event.depth);
         // Even the first level may be too wide.
-        if (event.depth > levels_ || event.depth > open_.size() ||
-            (event.depth == 1 && kept_[1] + 1 >= entries_)) {
+        if (event.depth > levels_ || event.depth > open_.size() || (event.depth == 1 && kept_[1] + 1 >= entries_)) {
             add(open_.back().hidden, own);
             return;
         }
-        open_.push_back(
-            {event.kind, event.move(), entered ? event.node() : "", std::string(event.pruner), own});
+        open_.push_back({event.kind, event.move(), entered ? event.node() : "", std::string(event.pruner), own});
         ++kept_[event.depth];
         for (++total_kept_; total_kept_ > entries_ && levels_ > 1;) {
             drop_level();
@@ -117,11 +115,15 @@ Tree tree(const Subject& subject, const TreeOptions& options) {
     const detail::Erased& inside = detail::erased(subject);
     detail::Settings settings = inside.settings;
     settings.threads = 1;
+    if (inside.uses_frontier()) {
+        settings.costs.method = Method::depth_first;
+    }
     settings.node_limit = settings.node_limit != detail::unlimited ? settings.node_limit : options.node_limit;
     detail::Recorder recorder(options.entries);
     const detail::Result result =
         inside.observe(settings, [&](const detail::ErasedEvent& event) { recorder.see(event); });
-    return {options.name, result.status, pruners_in_use(inside), recorder.finish(!ran_out(result))};
+    return {options.name, result.status, pruners_in_use(inside), recorder.finish(!ran_out(result)),
+            inside.uses_frontier() ? "This is the tree of a depth-first search, since a frontier has no picture." : ""};
 }
 
 }  // namespace backtrack::analysis

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "analysis/render/page.hpp"
-#include "tree_wording.hpp"
 #include "analysis/render/wording.hpp"
+#include "tree_wording.hpp"
 
 namespace backtrack::analysis::detail {
 

@@ -56,11 +56,12 @@ std::string remark_on(const TreeNode& node) {
 }
 
 std::string summary_of(const Tree& tree) {
-    return fmt::format("{}.{}{}", describe(tree.root.totals),
+    return fmt::format("{}.{}{}{}", describe(tree.root.totals),
                        tree.status == Status::complete
                            ? ""
                            : fmt::format(" Partial: the search ended with the status {}.", to_string(tree.status)),
-                       hides_any(tree.root) ? " What is too deep to show is summed up." : "");
+                       hides_any(tree.root) ? " What is too deep to show is summed up." : "",
+                       tree.note.empty() ? "" : " " + tree.note);
 }
 
 std::size_t pruner_of(const Tree& tree, const TreeNode& node) {

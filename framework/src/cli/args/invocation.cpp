@@ -43,6 +43,7 @@ public:
             find_command_for_help();
             refuse_option(unknown_.front());
         }
+        suggest_verb();
         result_.verb = static_cast<Verb>(take_name("verb", names_of(verbs)));
         refuse_other_verbs_options();
         // `run` has looked at these two already.
@@ -63,6 +64,7 @@ public:
         if (searches) {
             parse_parameters();
             parse_search_options();
+            parse_optimizing_options();
             parse_long_run_options();
             parse_analysis_options();
         }
@@ -111,6 +113,27 @@ private:
                                              std::uint64_t greatest = UINT64_MAX) {
         const std::optional<std::string> text = take(option);
         return text ? std::optional(parse_unsigned(option, *text, least, greatest)) : std::nullopt;
+    }
+
+    /// For `queens 8`, `queens solve 8` and `8`, throws a UsageError with the command line that was likely meant.
+    void suggest_verb() const {
+        if (positional_.empty() || contains(names_of(verbs), positional_.front())) {
+            return;
+        }
+        const std::string& first = positional_.front();
+        const bool is_problem = application_.names_problem && contains(names_of(commands()), first);
+        if (!is_problem && first.find_first_not_of("0123456789") != std::string::npos) {
+            return;
+        }
+        std::vector<std::string> words(positional_.begin(), positional_.end());
+        const auto given = std::ranges::find_first_of(words, names_of(verbs));
+        const std::string verb = given != words.end() ? *given : "solve";
+        std::erase(words, verb);
+        if (application_.names_problem && !is_problem) {
+            words.insert(words.begin(), commands().front().name);
+        }
+        throw UsageError(fmt::format("unknown verb '{}'; did you mean: {} {} {}\nverbs: {}", first,
+                                     application_.program.name, verb, fmt::join(words, " "), list_of(names_of(verbs))));
     }
 
     void find_command_for_help() {
@@ -222,6 +245,23 @@ private:
         parse_output_options();
     }
 
+    void parse_optimizing_options() {
+        Request& request = result_.request;
+        if (const auto method = take("--method")) {
+            using enum analysis::Method;
+            const std::vector methods{depth_first, discrepancies, restarts, a_star, beam, breadth_first};
+            request.method = methods[choose_name("method", *method, method_names(methods))];
+        }
+        if (const auto cost = take("--better-than")) {
+            for (const std::string& part : split(*cost, ',')) {
+                request.better_than.push_back(parse_cost("--better-than", part));
+            }
+        }
+        if (const auto gap = take("--gap")) {
+            request.gap = parse_share("--gap", *gap);
+        }
+    }
+
     void parse_long_run_options() {
         const bool shown = take("--progress").has_value();
         const bool hidden = take("--no-progress").has_value();
@@ -300,6 +340,9 @@ private:
         request.solution_limit = take_number("--max-solutions", 1);
         if (const auto time = take("--time-limit")) {
             request.time_limit = parse_duration("--time-limit", *time);
+        }
+        if (const auto memory = take("--memory")) {
+            request.memory_limit = parse_bytes("--memory", *memory);
         }
         if (const auto threads = take_number("--threads", 1, max_threads)) {
             result_.threads = static_cast<unsigned>(*threads);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "backtrack/analysis/question.hpp"
 #include "backtrack/cli/errors.hpp"
 
 namespace backtrack::cli::detail {
@@ -18,6 +19,15 @@ std::vector<std::string> names_of(const Named& things) {
     names.reserve(things.size());
     for (const auto& thing : things) {
         names.emplace_back(thing.name);
+    }
+    return names;
+}
+
+inline std::vector<std::string> method_names(const std::vector<analysis::Method>& methods) {
+    std::vector<std::string> names;
+    names.reserve(methods.size());
+    for (const analysis::Method method : methods) {
+        names.emplace_back(analysis::to_name(method));
     }
     return names;
 }

@@ -47,6 +47,7 @@ constexpr unsigned any_of(Each... verb) {
 inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::list);
 inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
 inline constexpr unsigned instance_verbs = search_verbs | analysis_verbs;
+inline constexpr unsigned optimizing_verbs = any_of(Verb::solve, Verb::compare, Verb::estimate, Verb::tree);
 inline constexpr unsigned saving_verbs = any_of(Verb::solve, Verb::count);
 inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume, Verb::merge);
 
@@ -65,6 +66,10 @@ inline constexpr std::array common_options{
     OptionInfo{"--prune", "A,B", instance_verbs, "use just these pruners, or none"},
     OptionInfo{"--order", "NAME", instance_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
     OptionInfo{"--seed", "N", instance_verbs, "shuffles moves, or an ordering's ties; seeds check and estimate"},
+    OptionInfo{"--method", "NAME", optimizing_verbs,
+               "for the best solution: depth-first, discrepancies, restarts, a-star, beam, breadth-first"},
+    OptionInfo{"--better-than", "COST", optimizing_verbs, "look only for solutions that beat this"},
+    OptionInfo{"--gap", "SHARE", optimizing_verbs, "such as 1% or 0.01: stop once no solution can be better by more"},
     OptionInfo{"--max-depth", "N", instance_verbs, "go at most N moves deep"},
     OptionInfo{"--max-solutions", "N", search_verbs | any_of(Verb::resume, Verb::compare, Verb::tree),
                "stop at the Nth solution"},
@@ -72,6 +77,8 @@ inline constexpr std::array common_options{
                "enter at most N nodes"},
     OptionInfo{"--time-limit", "TIME", running_verbs | analysis_verbs,
                "such as 500ms, 90s, 15m, 2h or 1d; for compare, of one run"},
+    OptionInfo{"--memory", "SIZE", running_verbs | analysis_verbs,
+               "for remembered states, such as 500M or 2G; default: half of what there is"},
     OptionInfo{"--threads", "N", running_verbs | any_of(Verb::compare, Verb::estimate),
                "default: the cores that this process may use; for compare, 1"},
     OptionInfo{"--stats", "", running_verbs | any_of(Verb::compare),

@@ -6,18 +6,17 @@
 #include <utility>
 
 #include "backtrack/cli/errors.hpp"
-#include "cli/verbs/exit_status.hpp"
-#include "cli/verbs/handler.hpp"
 #include "cli/io/held_input.hpp"
 #include "cli/io/input.hpp"
-#include "pipeline.hpp"
 #include "cli/io/signals.hpp"
+#include "cli/verbs/exit_status.hpp"
+#include "cli/verbs/handler.hpp"
+#include "delivery.hpp"
+#include "pipeline.hpp"
 
 namespace backtrack::cli::detail {
 
 namespace {
-
-constexpr std::string_view no_answer = "invalid";
 
 /// Such as "queens 8" or "tiles boards.txt".
 std::string name_of(const Command& command, const Values& values) {
@@ -33,18 +32,12 @@ std::string name_of(const Command& command, const Values& values) {
     return words;
 }
 
-/// Every instance and message becomes a item. With one thread, a item is delivered as soon as it is read.
+/// Reads a command's inputs. Every instance and message becomes an item, which with one thread is delivered as soon as
+/// it is read, and otherwise goes through a `Pipeline`.
 class Batch final : public Source {
 public:
     Batch(const std::string& program, const Invocation& invocation, Handler& handler)
-        : program_(program), invocation_(invocation), handler_(handler), request_(invocation.request) {
-        request_.stop_when = [this] {
-            if (output_) {
-                output_->flush_if_stale();
-            }
-            return stopped();
-        };
-    }
+        : program_(program), invocation_(invocation), handler_(handler), delivery_(invocation, handler) {}
 
     int run() {
         // A wrong name among several files is reported before any is searched.
@@ -59,11 +52,7 @@ public:
                 read(values);
             }
         }
-        if (output_) {
-            handler_.finish(*output_);
-            output_->close();
-        }
-        return exit_status_;
+        return delivery_.finish();
     }
 
     std::istream& stream() override { return stream_; }
@@ -80,8 +69,9 @@ public:
     void reject(const InputError& error) override {
         PendingOutput pending = fault_of(error);
         // Where only its place tells which instance an answer is for, a faulty one must fill its own.
-        if (request_.format == Format::text && (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count)) != 0) {
-            pending.results.emplace_back(no_answer);
+        if (invocation_.request.format == Format::text &&
+            (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count)) != 0) {
+            pending.results.emplace_back(Delivery::no_answer);
         }
         submit({.number = instances_++, .pending = std::move(pending)});
     }
@@ -89,25 +79,7 @@ public:
     void note(const std::string& text) override { submit({.pending = PendingOutput{.remarks = message(text)}}); }
 
 private:
-    bool stopped() const { return Signals::received() != 0 || (output_ && output_->failed()) || failure_; }
-
-    Output& output() {
-        if (!output_) {
-            output_.emplace(invocation_.output);
-            restart_clock();
-            for (; answers_owed_ != 0; --answers_owed_) {
-                output_->paragraph(no_answer);
-            }
-        }
-        return *output_;
-    }
-
-    /// A listing's time limit also ends the wait for its reader.
-    void restart_clock() {
-        if (output_ && request_.time_limit && invocation_.verb == Verb::list) {
-            output_->limit_waiting(*request_.time_limit);
-        }
-    }
+    bool stopped() const { return delivery_.is_stopped() || failure_; }
 
     PendingOutput fault_of(const InputError& error) const {
         return {.remarks = message(error.what()), .exit_status = exit_error};
@@ -138,7 +110,7 @@ private:
     void read_file(const std::string& path) {
         input_name_ = path == "-" ? "standard input" : path;
         Input input(path, [this](bool would_wait) { return may_read(would_wait); });
-        if (request_.threads > 1 && (any_of(invocation_.verb) & search_verbs) != 0) {
+        if (invocation_.request.threads > 1 && (any_of(invocation_.verb) & search_verbs) != 0) {
             pipeline_.emplace(handler_, invocation_.request, [this](const BatchItem& item) { return deliver(item); });
         }
         read_from(input);
@@ -191,9 +163,7 @@ private:
         if (pipeline_) {
             pipeline_->drain();
         }
-        if (output_) {
-            output_->flush();
-        }
+        delivery_.flush();
         searching_.reset();
     }
 
@@ -209,54 +179,26 @@ private:
         }
     }
 
-    /// False if no later item should be. After a signal, the drafts up to the first unfinished instance still are.
     bool deliver(const BatchItem& item) {
-        restart_clock();
-        exit_status_ = graver(exit_status_, item.pending ? print(item) : search(item));
-        if (output_) {
-            output_->flush_if_stale();
-        }
-        return item.pending ? !(output_ && output_->failed()) : !stopped();
-    }
-
-    int search(const BatchItem& item) {
         const std::size_t place = item.number - first_of_input_;
-        return handler_.handle(
-            {*item.instance, item.number, place == 0 ? name_ : name_ + " #" + std::to_string(place + 1),
-             [this]() -> Output& { return output(); }},
-            request_);
-    }
-
-    int print(const BatchItem& item) {
-        if (!item.instance && !output_) {
-            answers_owed_ += item.pending->results.size();
-            print_error(item.pending->remarks);
-            return item.pending->exit_status;
-        }
-        for (const std::string& result : item.pending->results) {
-            output().paragraph(result);
-        }
-        output().remark(item.pending->remarks);
-        return item.pending->exit_status;
+        const bool is_numbered = !item.pending && place != 0;
+        return delivery_.deliver(item, is_numbered ? name_ + " #" + std::to_string(place + 1) : name_);
     }
 
     const std::string& program_;
     const Invocation& invocation_;
     Handler& handler_;
-    Request request_;
+    Delivery delivery_;
     const Values* values_ = nullptr;
     std::optional<Instance> parameters_;
     std::istream stream_{nullptr};
     std::string name_;
     std::string input_name_;
     std::optional<Signals::Searching> searching_;
-    std::optional<Output> output_;
     std::optional<Pipeline> pipeline_;
     std::exception_ptr failure_;  ///< of a search or a write, while the reader was waiting for input
     std::size_t instances_ = 0;
     std::size_t first_of_input_ = 0;
-    std::size_t answers_owed_ = 0;  ///< to faulty instances before the first good one, which opens the output
-    int exit_status_ = exit_done;
 };
 
 }  // namespace

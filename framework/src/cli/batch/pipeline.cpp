@@ -135,7 +135,7 @@ std::optional<PendingOutput> Pipeline::attempt(const BatchItem& item) const {
             }
             return trial.given_up.load();
         };
-        std::optional<PendingOutput> pending = handler_.pending(*item.instance, item.number, request);
+        std::optional<PendingOutput> pending = handler_.prepare_output(*item.instance, item.number, request);
         return trial.given_up ? std::nullopt : std::move(pending);
     } catch (...) {
         // It is thrown again in the instance's item.

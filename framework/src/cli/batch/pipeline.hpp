@@ -3,8 +3,8 @@
 // Spreads the instances of a file over threads, and hands them back in input order.
 //
 // Each instance gets a short trial on one thread. One that does not finish in it, or prints too much, is handed back
-// with no pending and is searched anew in its item, with all the threads and straight to the output. So is the newest
-// instance, which may be the only one or the last.
+// with no output and is searched anew when its turn comes, with all the threads and straight to the output. So is the
+// newest instance, which may be the only one or the last.
 
 #include <atomic>
 #include <chrono>
@@ -28,10 +28,10 @@ struct BatchItem {
     std::optional<PendingOutput> pending{};
 };
 
-/// All its members are called from one thread, which is also the one that turns are delivered on.
+/// All its members are called from one thread, which is also the one that items are delivered on.
 class Pipeline {
 public:
-    /// Prints a item's pending, or searches its instance if it has none. False drops all later turns.
+    /// Prints an item's pending output, or searches its instance if it has none. False drops all later items.
     using Deliver = std::function<bool(const BatchItem&)>;
 
     Pipeline(const Handler& handler, const Request& request, Deliver deliver);
@@ -75,12 +75,12 @@ private:
     std::vector<std::thread> helpers_;
     std::size_t helper_limit_;
     std::deque<Entry> entries_;
-    std::size_t first_ = 0;   ///< how many turns were delivered; the next two count from the same origin
+    std::size_t first_ = 0;   ///< how many items were delivered; the next two count from the same origin
     std::size_t next_ = 0;    ///< the first item that no thread has taken
     std::size_t newest_ = 0;  ///< the last item that is an instance
     std::size_t held_bytes_ = 0;
     std::size_t idle_helpers_ = 0;
-    bool reader_waits_ = false;  ///< for room or for the end, so that no more turns are coming
+    bool reader_waits_ = false;  ///< for room or for the end, so that no more items are coming
     bool paused_ = false;        ///< one search has all the threads
 };
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "analysis/render/wording.hpp"
+#include "common/number_text.hpp"
 #include "streams.hpp"
 
 namespace backtrack::cli::detail {
@@ -43,7 +43,16 @@ ProgressDisplay::~ProgressDisplay() {
 
 bool ProgressDisplay::is_on_terminal() { return ::isatty(STDERR_FILENO) != 0; }
 
+void ProgressDisplay::show_improvement(const std::vector<long double>& cost, bool from_the_start) {
+    const std::lock_guard lock(mutex_);
+    if (const double now = clock_.seconds(); from_the_start || now >= first_line_at) {
+        draw(fmt::format("{}after {}: found {}\n", std::exchange(drawn_, false) ? wipe : "",
+                         backtrack::detail::duration(now), cost_text(backtrack::detail::CostValue(cost))));
+    }
+}
+
 void ProgressDisplay::show(const Progress& progress) {
+    const std::lock_guard lock(mutex_);
     const double now = clock_.seconds();
     if (now < next_line_at_) {
         return;
@@ -55,7 +64,7 @@ void ProgressDisplay::show(const Progress& progress) {
         draw(std::string(wipe) + line.substr(0, usable_columns()));
         drawn_ = true;
     } else {
-        draw(fmt::format("after {}: {}\n", analysis::detail::duration(now), describe(progress)));
+        draw(fmt::format("after {}: {}\n", backtrack::detail::duration(now), describe(progress)));
         next_line_at_ = now + std::min(now / 2, longest_silence);
     }
 }
@@ -64,14 +73,14 @@ std::string ProgressDisplay::describe(const Progress& progress) const {
     std::string text;
     if (progress.fraction && progress.seconds_left) {
         text = fmt::format("{}%, {}{} left, ", std::min(static_cast<int>(100 * *progress.fraction), 99),
-                           may_end_early_ ? "up to " : "", analysis::detail::duration(*progress.seconds_left));
+                           may_end_early_ ? "up to " : "", backtrack::detail::duration(*progress.seconds_left));
     }
     if (progress.best_cost) {
         text += fmt::format("best {}, ", *progress.best_cost);
     } else if (counts_) {
         text += to_string(progress.solutions) + " solutions, ";
     }
-    return text + analysis::detail::rounded(progress.nodes_per_second) + " nodes/s";
+    return text + backtrack::detail::rounded(progress.nodes_per_second) + " nodes/s";
 }
 
 }  // namespace backtrack::cli::detail

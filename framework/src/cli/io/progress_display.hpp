@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 #include <string>
+#include <vector>
 
 #include "backtrack/detail/parallel/stop_signal.hpp"
 #include "backtrack/progress.hpp"
@@ -24,13 +26,19 @@ public:
 
     void show(const Progress& progress);
 
+    /// A line that stays, for a cost that beats all before it. Any thread may call it.
+    void show_improvement(const std::vector<long double>& cost, bool from_the_start);
+
 private:
+    static constexpr double first_line_at = 1;
+
     std::string describe(const Progress& progress) const;
 
     bool counts_;
     bool may_end_early_;
     backtrack::detail::Stopwatch clock_;
-    double next_line_at_ = 1;
+    std::mutex mutex_;  ///< guards what follows
+    double next_line_at_ = first_line_at;
     bool drawn_ = false;
 };
 

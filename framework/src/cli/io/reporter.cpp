@@ -23,6 +23,8 @@ std::string_view cause_of(Status status) {
             return "the count does not fit in 128 bits";
         case Status::shard_complete:
             return "this shard is done; merge gives the answer once all are";
+        case Status::memory_limit:
+            return "the open nodes would pass the memory limit; see --memory";
         default:
             return "interrupted";
     }
@@ -48,6 +50,10 @@ std::string statistics_text(const std::string& strategy, const Statistics& stati
         fmt::format("strategy: {}\nseconds: {:.3f}\nnodes: {}\n", strategy, statistics.seconds, statistics.nodes);
     for (const PrunerCuts& each : statistics.cuts) {
         text += fmt::format("cuts by {}: {}\n", each.pruner, each.cuts);
+    }
+    if (const std::optional<TableStatistics>& table = statistics.table) {
+        text += fmt::format("table {}: {} hits, {} entries, {} bytes\n", table->name, table->hits, table->entries,
+                            table->bytes);
     }
     if (statistics.nodes_per_depth.empty()) {
         return text + (statistics.nodes == 0
@@ -77,7 +83,7 @@ std::optional<std::string> Reporter::summary(std::size_t instance, const std::st
         return answer.solution ? std::optional(answer.solution->text) : std::nullopt;
     }
     if (invocation_.verb == Verb::count) {
-        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
+        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.whole_count());
     }
     return invocation_.verb == Verb::solve ? std::optional(solve_text(answer)) : std::nullopt;
 }
@@ -90,7 +96,8 @@ std::string Reporter::remarks(const std::string& strategy, const Answer& answer)
     if (invocation_.request.format == Format::svg && !answer.solution) {
         lines = fmt::format("{}: nothing to draw: {}\n", program_, solve_text(answer));
     }
-    if (answer.status != Status::complete && answer.status != Status::solution_limit) {
+    if (answer.status != Status::complete && answer.status != Status::solution_limit &&
+        answer.status != Status::gap_limit) {
         lines += fmt::format("{}: partial result: {}\n", program_, cause_of(answer.status));
     }
     const bool has_more = answer.status == Status::node_limit || answer.status == Status::time_limit ||
@@ -110,7 +117,7 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
     const Statistics& statistics = answer.statistics;
     Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
     if (invocation_.verb != Verb::solve) {
-        record.emplace_back("count", to_string(answer.count));
+        record.emplace_back("count", to_string(answer.whole_count()));
     } else if (answer.solution) {
         record.insert(record.end(), answer.solution->fields.begin(), answer.solution->fields.end());
     } else {
@@ -135,6 +142,12 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
         Fields& cuts = objects.emplace_back("cuts", Fields{}).second;
         for (const PrunerCuts& each : statistics.cuts) {
             cuts.emplace_back(each.pruner, std::to_string(each.cuts));
+        }
+        if (const std::optional<TableStatistics>& table = statistics.table) {
+            objects.emplace_back("table", Fields{{"name", table->name},
+                                                 {"hits", std::to_string(table->hits)},
+                                                 {"entries", std::to_string(table->entries)},
+                                                 {"bytes", std::to_string(table->bytes)}});
         }
     }
     return to_json(record, objects);

@@ -33,11 +33,11 @@ Placement placement_from(const std::vector<std::string>& texts) {
 
 }  // namespace
 
-std::optional<unsigned> handshake(backtrack::detail::Link& link, const std::vector<std::string>& arguments) {
+std::optional<unsigned> handshake(backtrack::detail::ClusterHook& cluster, const std::vector<std::string>& arguments) {
     std::vector<std::string> own = own_placement();
     own.insert(own.end(), arguments.begin(), arguments.end());
     std::vector<Placement> ranks;
-    for (const std::vector<std::string>& report : link.gather(std::move(own))) {
+    for (const std::vector<std::string>& report : cluster.gather(std::move(own))) {
         ranks.push_back(placement_from(report));
         if (const auto theirs = std::span(report).subspan(placement_texts); !std::ranges::equal(theirs, arguments)) {
             throw UsageError(fmt::format(
@@ -50,8 +50,8 @@ std::optional<unsigned> handshake(backtrack::detail::Link& link, const std::vect
     for (const unsigned threads : core_shares(ranks)) {
         shares.push_back(std::to_string(threads));
     }
-    const std::optional<std::vector<std::string>> told = link.share(std::move(shares));
-    return told ? std::optional(static_cast<unsigned>(std::stoul(told->at(link.rank())))) : std::nullopt;
+    const std::optional<std::vector<std::string>> told = cluster.share(std::move(shares));
+    return told ? std::optional(static_cast<unsigned>(std::stoul(told->at(cluster.rank())))) : std::nullopt;
 }
 
 }  // namespace backtrack::cli::detail

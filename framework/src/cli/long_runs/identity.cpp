@@ -5,6 +5,7 @@
 
 #include "backtrack/cli/errors.hpp"
 #include "cli/args/names.hpp"
+#include "common/number_text.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -38,6 +39,15 @@ Texts identity_of(const Invocation& invocation) {
     note(identity, "--order", request.ordering);
     note(identity, "--seed", request.seed);
     note(identity, "--max-depth", request.depth_limit);
+    if (request.gap) {
+        identity["--gap"] = fmt::format("{:.17f}", *request.gap);
+    }
+    if (request.method) {
+        identity["--method"] = analysis::to_name(*request.method);
+    }
+    if (!request.better_than.empty()) {
+        identity["--better-than"] = cost_text(backtrack::detail::CostValue(request.better_than));
+    }
     if (std::optional<std::vector<std::string>> pruners = request.pruners) {
         std::ranges::sort(*pruners);
         identity["--prune"] = pruners->empty() ? "none" : fmt::format("{}", fmt::join(*pruners, ","));
@@ -50,6 +60,7 @@ Texts run_options_of(const Invocation& invocation) {
     Texts options{{"--format", std::string(format_names.at(static_cast<std::size_t>(request.format)))}};
     note(options, "--max-nodes", request.node_limit);
     note(options, "--max-solutions", request.solution_limit);
+    note(options, "--memory", request.memory_limit);
     note(options, "--threads", invocation.threads);
     if (request.time_limit) {
         options["--time-limit"] = fmt::format("{:.6f}", request.time_limit->count());

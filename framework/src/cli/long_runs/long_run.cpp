@@ -6,22 +6,20 @@
 #include <iostream>
 
 #include "backtrack/cli/errors.hpp"
-#include "checkpoint/checkpointer.hpp"
+#include "cli/args/names.hpp"
+#include "cli/io/held_input.hpp"
+#include "cli/io/streams.hpp"
 #include "cli/verbs/exit_status.hpp"
 #include "cli/verbs/handler.hpp"
-#include "cli/io/held_input.hpp"
+#include "common/checkpoint_hook.hpp"
 #include "identity.hpp"
-#include "cli/args/names.hpp"
-#include "cli/io/streams.hpp"
 
 namespace backtrack::cli::detail {
 
 namespace {
 
-using backtrack::detail::set_hook;
-using backtrack::detail::Hooks;
-using backtrack::detail::Checkpointer;
 using backtrack::detail::CheckpointData;
+using backtrack::detail::CheckpointHook;
 using backtrack::detail::SavedRound;
 
 /// What `resume` carries over unless it is told otherwise. The other limits are budgets for one run.
@@ -98,8 +96,8 @@ std::uint64_t prepare_checkpoint(Invocation& invocation) {
 
 class LongRun {
 public:
-    LongRun(const Application& application, Invocation invocation, std::shared_ptr<Link> link)
-        : application_(application), invocation_(std::move(invocation)), link_(std::move(link)) {}
+    LongRun(const Application& application, Invocation invocation, std::shared_ptr<ClusterHook> cluster)
+        : application_(application), invocation_(std::move(invocation)), cluster_(std::move(cluster)) {}
 
     int lead() {
         const std::vector<std::filesystem::path> files(invocation_.files.begin(), invocation_.files.end());
@@ -118,11 +116,11 @@ public:
         if (std::optional<std::uint64_t>& limit = invocation_.request.node_limit) {
             *limit += std::min(done, backtrack::detail::unlimited - *limit);
         }
-        if (link_) {
+        if (cluster_) {
             std::vector<std::string> texts = words_for(application_, identity_of(invocation_));
             add_options(texts, run_options_of(invocation_));
             texts.push_back(invocation_.input->bytes);
-            link_->share(std::move(texts));
+            cluster_->share(std::move(texts));
         }
         try {
             const int status = search();
@@ -143,14 +141,10 @@ public:
             if (invocation_.checkpoint) {
                 open_checkpoint(strategy);
             } else if (invocation_.merges) {
-                checkpointer_ = std::make_shared<Checkpointer>(std::move(merged_));
+                checkpointer_ = make_checkpoint_hook(std::move(merged_));
             }
-            if (checkpointer_) {
-                set_hook(request.hooks, &Hooks::checkpoint, checkpointer_);
-            }
-            if (link_) {
-                set_hook(request.hooks, &Hooks::cluster, link_);
-            }
+            request.hooks.checkpoint = checkpointer_;
+            request.hooks.cluster = cluster_;
         });
         return run_batch(name(), invocation_, *handler);
     }
@@ -168,35 +162,35 @@ private:
     }
 
     void open_checkpoint(const std::string& strategy) {
-        CheckpointData wanted{identity_of(invocation_), notes_of(invocation_), invocation_.input->bytes, invocation_.shard,
-                      std::move(merged_.rounds)};
+        CheckpointData wanted{identity_of(invocation_), notes_of(invocation_), invocation_.input->bytes,
+                              invocation_.shard, std::move(merged_.rounds)};
         wanted.identity["--strategy"] = strategy;
         const auto report = [this](const CheckpointError& error) {
             print_error(fmt::format("{}: {}; the last good one is kept\n", name(), error.what()));
             failed_to_save_ = true;
         };
-        checkpointer_ = std::make_shared<Checkpointer>(
-            std::move(wanted),
-            Checkpointer::Saving{*invocation_.checkpoint, invocation_.checkpoint_every, report, invocation_.dealing});
+        checkpointer_ = make_checkpoint_hook(
+            std::move(wanted), backtrack::detail::SaveOptions{*invocation_.checkpoint, invocation_.checkpoint_every,
+                                                              report, invocation_.dealing});
         checkpointer_->open();
     }
 
     const Application& application_;
     Invocation invocation_;
-    std::shared_ptr<Link> link_;
+    std::shared_ptr<ClusterHook> cluster_;
     CheckpointData merged_;  ///< the sum of the shards, under `merge`
-    std::shared_ptr<Checkpointer> checkpointer_;
+    std::shared_ptr<CheckpointHook> checkpointer_;
     bool failed_to_save_ = false;
 };
 
 }  // namespace
 
-int run_long(const Application& application, Invocation invocation, const std::shared_ptr<Link>& link) {
-    return LongRun(application, std::move(invocation), link).lead();
+int run_long(const Application& application, Invocation invocation, const std::shared_ptr<ClusterHook>& cluster) {
+    return LongRun(application, std::move(invocation), cluster).lead();
 }
 
-int run_as_follower(const Application& application, const std::shared_ptr<Link>& link) {
-    std::optional<std::vector<std::string>> texts = link->share({});
+int run_as_follower(const Application& application, const std::shared_ptr<ClusterHook>& cluster) {
+    std::optional<std::vector<std::string>> texts = cluster->share({});
     if (!texts) {
         return exit_done;
     }
@@ -209,7 +203,7 @@ int run_as_follower(const Application& application, const std::shared_ptr<Link>&
         invocation.input = std::move(input);
         invocation.output = "/dev/null";
         invocation.progress = false;
-        LongRun(application, std::move(invocation), link).search();
+        LongRun(application, std::move(invocation), cluster).search();
     } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
     } catch (const std::logic_error&) {    // NOLINT(bugprone-empty-catch)
     }

@@ -23,7 +23,8 @@ public:
     }
 
 private:
-    std::vector<Selection> select(const NamedInstance& each, const Request& request, std::size_t most = SIZE_MAX) const {
+    std::vector<Selection> select(const NamedInstance& each, const Request& request,
+                                  std::size_t most = SIZE_MAX) const {
         return select_tasks({*invocation_.command, invocation_.strategy, invocation_.target, request}, each.instance,
                             most);
     }
@@ -96,6 +97,7 @@ private:
 
         // Its own node limit is part of summing up a large tree.
         const bool as_asked = tree.status == Status::complete || tree.status == Status::solution_limit ||
+                              tree.status == Status::gap_limit ||
                               (tree.status == Status::node_limit && !request.node_limit);
         return as_asked ? exit_done : exit_stopped;
     }

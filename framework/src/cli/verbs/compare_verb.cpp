@@ -3,9 +3,9 @@
 
 #include "backtrack/analysis/compare.hpp"
 #include "backtrack/cli/errors.hpp"
+#include "cli/args/names.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
-#include "cli/args/names.hpp"
 #include "selection.hpp"
 
 namespace backtrack::cli::detail {
@@ -13,18 +13,29 @@ namespace backtrack::cli::detail {
 namespace {
 
 using analysis::Contender;
-using analysis::detail::AnyCost;
+using backtrack::detail::CostValue;
 
-std::optional<AnyCost> cost_of(const Value& value) {
-    return std::visit(
-        []<class T>(const T& data) -> std::optional<AnyCost> {
+/// A number, or each number of a list.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the value
+void add_parts(const Value& value, std::vector<long double>& parts) {
+    std::visit(
+        [&]<class T>(const T& data) {
             if constexpr (std::is_arithmetic_v<T>) {
-                return static_cast<AnyCost>(data);
-            } else {
-                return std::nullopt;
+                parts.push_back(static_cast<long double>(data));
+            } else if constexpr (std::same_as<T, Value::List>) {
+                for (const Value& each : data) {
+                    add_parts(each, parts);
+                }
             }
         },
         value.data());
+}
+
+std::optional<CostValue> cost_of(const Value& value) {
+    std::vector<long double> parts;
+    add_parts(value, parts);
+    return parts.empty() || parts.size() > backtrack::detail::most_cost_parts ? std::nullopt
+                                                                              : std::optional(CostValue(parts));
 }
 
 /// The task's subject, made to run as the verb itself does: by restarts or a series of decisions, say.
@@ -35,9 +46,14 @@ analysis::Subject subject_of(const Task& task, const Request& request) {
         timed.time_limit = std::chrono::duration<double>(settings.seconds);
         timed.wants_statistics = settings.record_depths;
         timed.format = Format::json;
+        if (settings.costs.on_improvement) {
+            timed.on_improvement = [&](const std::vector<long double>& cost) {
+                settings.costs.on_improvement(CostValue(cost));
+            };
+        }
         const Answer answer = task.run(timed, {});
         const Score score = answer.score.value_or(Score{});
-        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.count,
+        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.whole_count(),
                                         cost_of(score.cost), cost_of(score.bound)};
     };
     return subject;
@@ -46,6 +62,7 @@ analysis::Subject subject_of(const Task& task, const Request& request) {
 Request varied(Request request, const analysis::Variation& variation) {
     request.pruners = variation.pruners ? variation.pruners : request.pruners;
     request.ordering = variation.ordering ? variation.ordering : request.ordering;
+    request.method = variation.method ? variation.method : request.method;
     if (request.ordering == backtrack::detail::natural_order) {
         request.seed.reset();
     }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "cli/io/json.hpp"
 #include "cli/args/names.hpp"
 #include "cli/args/options.hpp"
+#include "cli/io/json.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -75,6 +75,7 @@ Task offer_of(const Command& command, const Strategy& strategy) {
             }
         }
     }
+    offer.methods = job.solve.methods;
     return offer;
 }
 
@@ -87,6 +88,9 @@ void print_strategies(const Command& command, Output& output) {
             pruner += contains(offer.off_by_default, pruner) ? " (off by default)" : "";
         }
         output.line(row("", fmt::format("pruners: {}; orderings: {}", list_of(pruners), list_of(offer.orderings))));
+        if (offer.methods.size() > 1) {
+            output.line(row("", "methods: " + list_of(method_names(offer.methods))));
+        }
     }
 }
 
@@ -132,7 +136,7 @@ void print_help(const Application& application, const Command* command, Output& 
     }
     output.line(
         "\nExit status: 0 done; 1 no solution exists, or check or compare found a fault; 2 bad usage,\n"
-        "bad input or a failed write; 3 stopped by a limit other than --max-solutions; 128 plus the signal.");
+        "bad input or a failed write; 3 stopped by a limit but --max-solutions or --gap; 128 plus the signal.");
 }
 
 void print_version(const Program& program, Output& output) {
@@ -170,7 +174,8 @@ void print_problems(const Application& application, const Invocation& invocation
                                  {"summary", strategy.summary},
                                  {"pruners", offer.pruners},
                                  {"off_by_default", offer.off_by_default},
-                                 {"orderings", offer.orderings}}));
+                                 {"orderings", offer.orderings},
+                                 {"methods", method_names(offer.methods)}}));
         }
     }
 }

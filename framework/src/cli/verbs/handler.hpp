@@ -39,10 +39,10 @@ public:
     /// Returns an exit status. `request` is the invocation's, and is cancelled by a signal.
     virtual int handle(const NamedInstance& each, const Request& request) = 0;
 
-    /// What `handle` would print, or nothing if that is too much to hold or the verb makes no drafts. It is called
+    /// What `handle` would print, or nothing if that is too much to hold or the verb cannot work ahead. It is called
     /// from several threads at once.
-    virtual std::optional<PendingOutput> pending(const Instance& /*instance*/, std::size_t /*number*/,
-                                       const Request& /*request*/) const {
+    virtual std::optional<PendingOutput> prepare_output(const Instance& /*instance*/, std::size_t /*number*/,
+                                                        const Request& /*request*/) const {
         return std::nullopt;
     }
 
@@ -54,7 +54,8 @@ public:
 using AttachHooks = std::function<void(Request&, const std::string& strategy)>;
 
 /// For `solve`, `count` and `list`.
-std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation, AttachHooks attach_hooks = {});
+std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation,
+                                        AttachHooks attach_hooks = {});
 
 std::unique_ptr<Handler> compare_handler(const Invocation& invocation);
 

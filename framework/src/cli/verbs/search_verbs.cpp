@@ -1,12 +1,12 @@
 #include <optional>
 
 #include "backtrack/cli/errors.hpp"
-#include "exit_status.hpp"
-#include "handler.hpp"
 #include "cli/io/progress_display.hpp"
 #include "cli/io/reporter.hpp"
-#include "selection.hpp"
 #include "cli/io/signals.hpp"
+#include "exit_status.hpp"
+#include "handler.hpp"
+#include "selection.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -16,8 +16,10 @@ int exit_status_of(Verb verb, const Answer& answer) {
     if (answer.status == Status::complete) {
         return verb == Verb::solve && !answer.solution ? exit_no_solution : exit_done;
     }
-    return answer.status == Status::solution_limit || answer.status == Status::shard_complete ? exit_done
-                                                                                              : exit_stopped;
+    return answer.status == Status::solution_limit || answer.status == Status::shard_complete ||
+                   answer.status == Status::gap_limit
+               ? exit_done
+               : exit_stopped;
 }
 
 class SearchHandler final : public Handler {
@@ -32,7 +34,7 @@ public:
         }
         const Selection selection = [&] {
             // A large instance takes seconds to prepare, and nothing is lost if a signal ends the first.
-            const Signals::Searching searching(each.number != 0);
+            const Signals::Searching preparing(each.number != 0);
             return select(each.instance, request);
         }();
         if (attach_hooks_) {
@@ -50,7 +52,8 @@ public:
         return exit_status_of(invocation_.verb, answer);
     }
 
-    std::optional<PendingOutput> pending(const Instance& instance, std::size_t number, const Request& request) const override {
+    std::optional<PendingOutput> prepare_output(const Instance& instance, std::size_t number,
+                                                const Request& request) const override {
         if (request.format == Format::svg) {
             return std::nullopt;
         }
@@ -78,14 +81,15 @@ private:
     static constexpr std::size_t most_pending_bytes = std::size_t{1} << 19;
 
     Answer run_with_progress(const Task& task, Request& request, const Output& output, const Emit& emit) const {
-        ProgressDisplay display(invocation_.verb != Verb::solve, invocation_.verb == Verb::solve || request.solution_limit);
+        ProgressDisplay display(invocation_.verb != Verb::solve,
+                                invocation_.verb == Verb::solve || request.solution_limit);
         // A listing on the terminal is its own sign of life, and would be mixed up with the bar.
         if (invocation_.progress.value_or(on_terminal_ && (invocation_.verb != Verb::list || !output.is_terminal()))) {
-            using namespace backtrack::detail;
-            const auto show = [&display](const Progress& progress) { display.show(progress); };
-            const std::chrono::duration<double> period = ProgressDisplay::period;
-            set_hook(request.hooks, &Hooks::progress,
-                      std::make_shared<ProgressHook>(show, period.count()));
+            request.on_progress([&display](const Progress& progress) { display.show(progress); },
+                                ProgressDisplay::period);
+            request.on_improvement = [&](const std::vector<long double>& cost) {
+                display.show_improvement(cost, invocation_.progress.has_value());
+            };
         }
         return task.run(request, emit);
     }
@@ -103,7 +107,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation, AttachHooks attach_hooks) {
+std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation,
+                                        AttachHooks attach_hooks) {
     return std::make_unique<SearchHandler>(program, invocation, std::move(attach_hooks));
 }
 

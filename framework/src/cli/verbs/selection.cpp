@@ -13,6 +13,8 @@ Task task_for(Verb verb, Job job) {
     return std::move(verb == Verb::solve ? job.solve : verb == Verb::count ? job.count : job.list);
 }
 
+}  // namespace
+
 void require_options(const Task& task, std::string_view verb, const Request& request) {
     if (!task.run) {
         throw Unsupported(fmt::format("it cannot {}{}{}", verb, task.refusal.empty() ? "" : " ", task.refusal));
@@ -30,6 +32,13 @@ void require_options(const Task& task, std::string_view verb, const Request& req
     if (request.seed && !contains(task.orderings, random_order)) {
         throw Unsupported(fmt::format("it has no use for --seed in {}", verb));
     }
+    if (request.method && std::ranges::count(task.methods, *request.method) == 0) {
+        throw Unsupported(fmt::format("it has no method '{}' for {}; its methods: {}",
+                                      analysis::to_name(*request.method), verb, list_of(method_names(task.methods))));
+    }
+    if ((request.gap || !request.better_than.empty()) && !task.takes_cost_limits) {
+        throw Unsupported(fmt::format("it has no use for --better-than or --gap in {}", verb));
+    }
     if (task.vet) {
         task.vet(request);
     }
@@ -37,8 +46,6 @@ void require_options(const Task& task, std::string_view verb, const Request& req
         throw Unsupported("it has no picture for --format svg");
     }
 }
-
-}  // namespace
 
 std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& instance, std::size_t most) {
     std::vector<Selection> selections;

@@ -22,8 +22,11 @@ struct Requirements {
     const Request& request;
 };
 
-/// The tasks of the first `most` strategies that meet the wanted; if more do, last resorts give way to the others.
-/// Throws a UsageError that says why if there is none.
+/// Throws Unsupported, with the reason, unless the task can honour the request.
+void require_options(const Task& task, std::string_view verb, const Request& request);
+
+/// The tasks of the first `most` strategies that can do what is wanted; if more do, last resorts give way to the
+/// others. Throws a UsageError that says why if there is none.
 std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& instance, std::size_t most = SIZE_MAX);
 
 }  // namespace backtrack::cli::detail

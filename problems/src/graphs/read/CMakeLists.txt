@@ -21,3 +21,6 @@ backtrack_library(graph_file STATIC
 target_include_directories(backtrack_graph_file PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/problems/include> PRIVATE .)
 target_link_libraries(backtrack_graph_file PUBLIC backtrack::backtrack PRIVATE backtrack_text Boost::graph fmt::fmt)
 backtrack_optimize(backtrack_graph_file -O2)
+
+# g++ 16 sees a read out of bounds in Boost's dynamic_property_map, on a path that is never taken.
+target_compile_options(backtrack_graph_file PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)

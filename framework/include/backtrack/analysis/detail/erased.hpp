@@ -9,25 +9,28 @@
 #include <string_view>
 #include <vector>
 
-#include "backtrack/analysis/detail/navigator.hpp"
+#include "backtrack/analysis/detail/check_navigator.hpp"
 #include "backtrack/analysis/question.hpp"
+#include "backtrack/detail/hooks/navigator.hpp"
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/settings.hpp"
 #include "backtrack/event.hpp"
 #include "backtrack/outcome.hpp"
+#include "backtrack/shared_budget.hpp"
 
 namespace backtrack::analysis::detail {
 
 using backtrack::detail::Label;
+using backtrack::detail::Navigator;
 using backtrack::detail::Settings;
 
 /// The outcome of any question.
 struct Result {
     Status status = Status::complete;
     Statistics statistics{};
-    Count count{};  ///< of solutions; 0 or 1 unless they were counted
-    std::optional<AnyCost> cost{};
-    std::optional<AnyCost> bound{};
+    BigCount count{};  ///< of solutions; 0 or 1 unless they were counted
+    std::optional<CostValue> cost{};
+    std::optional<CostValue> bound{};
 };
 
 /// An `Event` whose captions are made only if they are wanted.
@@ -49,26 +52,66 @@ struct Erased {
     bool has_multiplicity;
     std::vector<Label> labels;
     Settings settings;
+    std::vector<Method> methods;  ///< of the question, with its own choice first
     std::function<Result(const Settings&)> run{};
     std::function<Result(Settings, const ErasedObserver&)> observe{};
-    std::function<std::unique_ptr<Navigator>()> at_root{};  ///< the navigator must not outlive this
-    std::string caveat{};                                   ///< how the search differs from the run that it stands for
+    // A navigator must outlive neither this nor the settings.
+    std::function<std::unique_ptr<Navigator>(const Settings&)> navigator{};
+    std::function<std::unique_ptr<CheckNavigator>(const Settings&)> check_navigator{};
+    std::string caveat{};  ///< how the search differs from the run that it stands for
 
-    /// A bit for each part with this role that has effect on the question.
-    std::uint64_t parts_on(backtrack::detail::Role role) const;
+    /// Whether a rule of this role can have effect on the question.
+    bool is_served_by(Role role) const;
 
-    /// The same for all pruners but symmetries.
-    std::uint64_t pruners_on() const;
+    /// `settings` with the other rules switched off.
+    Settings goal_settings() const;
+
+    /// The rules with this role that are on, and have effect on the question.
+    RuleSet rules_on(Role role) const;
+
+    /// The table among those, if there is one.
+    std::optional<std::size_t> table() const;
+
+    /// Depth-first for a question that has no methods.
+    Method method() const {
+        return settings.costs.method.value_or(methods.empty() ? Method::depth_first : methods.front());
+    }
+    bool uses_frontier() const {
+        return method() == Method::a_star || method() == Method::beam || method() == Method::breadth_first;
+    }
 
     bool optimizes() const { return kind != Kind::count && kind != Kind::first; }
     bool cancelled() const { return settings.stop && settings.stop(); }
 };
 
+/// The count of `search`, past 128 bits where that can be had without slowing an ordinary count.
+template <AnySearch S>
+Outcome<BigCount> whole_count(const S& search) {
+    using backtrack::detail::Access;
+    using M = std::remove_cvref_t<decltype(Access::model(search))>;
+    if constexpr (M::has(Role::memo)) {
+        return search.template count<BigCount>();
+    } else {
+        Outcome<Count> outcome = search.count();
+        if constexpr (M::has(Role::symmetry) && !M::template has_feature<backtrack::detail::SubtreeCounter> &&
+                      !ProblemWithMultiplicity<typename S::ProblemType>) {
+            const auto& checkpoint = Access::settings(search).hooks.checkpoint;
+            if (outcome.status() == Status::overflow && !(checkpoint && checkpoint->is_shard())) {
+                SharedBudget budget;
+                budget.spend(std::move(outcome));
+                Outcome<BigCount> again = budget.spend(budget.limit(search).template count<BigCount>());
+                return budget.outcome(again.so_far(), again.status());
+            }
+        }
+        return {BigCount(outcome.so_far()), outcome.status(), outcome.statistics()};
+    }
+}
+
 template <class T>
 [[gnu::cold]] Result result_of(const Outcome<T>& outcome) {
     Result result{outcome.status(), outcome.statistics()};
     const T& value = outcome.so_far();
-    if constexpr (std::same_as<T, Count>) {
+    if constexpr (std::same_as<T, BigCount>) {
         result.count = value;
     } else if constexpr (requires { value.has_value(); }) {
         result.count = value.has_value();

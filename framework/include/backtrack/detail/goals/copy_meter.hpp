@@ -4,12 +4,12 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "backtrack/detail/slot.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
+#include "backtrack/detail/slot.hpp"
 
 namespace backtrack::detail {
 
-/// Samples how much heap memory a copy of the user's `Types` owns, so that threads that work ahead can be held back.
+/// Estimates how much heap memory a copy of the user's `Types` owns, so that threads that work ahead can be held back.
 /// No type tells that, but copying takes time in proportion. Make one before the copy, and ask it after.
 template <class... Types>
 class CopyMeter {

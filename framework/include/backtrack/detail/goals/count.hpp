@@ -6,7 +6,8 @@
 #include <tuple>
 
 #include "backtrack/count.hpp"
-#include "backtrack/detail/hooks/run_with_hooks.hpp"
+#include "backtrack/detail/goals/run_round.hpp"
+#include "backtrack/detail/tables/memo_hook.hpp"
 #include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -46,14 +47,9 @@ public:
         const StepResult result = walk.run(steps, 1);
         slice.counters.nodes += result.nodes;
         if (result.solutions != 0) {
-            slice.counters.solutions += (weighs_ ? result.weight : 1) * evaluate(walk);
+            slice.counters.solutions += (weighs_ ? result.weight : 1) * problem_->multiplicity(walk.state());
         }
         return !result.finished;
-    }
-
-    template <class W>
-    Count evaluate(W& walk) const {
-        return problem_->multiplicity(walk.state());
     }
 
 private:
@@ -61,45 +57,104 @@ private:
     bool weighs_;
 };
 
+/// Counts what the walk's `SummingHook` or `MemoHook` has added up.
 template <class M>
+struct HookCounter {
+    void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
+
+    template <class W>
+    bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
+        // Any move may reach a solution limit, and a multiplicity may take long.
+        const StepResult result = walk.run(room.solutions != unlimited ? 1 : steps,
+                                           ProblemWithMultiplicity<typename M::Problem> ? 1 : unlimited);
+        slice.counters.nodes += result.nodes;
+        slice.counters.add_solutions(walk.hook.take_found());
+        return !result.finished;
+    }
+};
+
+/// With `AnySize`, the count is exact even if weights take it past 128 bits. With a table it always is.
+template <class M, bool AnySize>
 class CountGoal final : public Goal {
 public:
-    CountGoal(const M& model, const Settings& settings) : model_(model), settings_(settings) {}
+    CountGoal(const M& model, const Settings& settings) : model_(model), settings_(settings) {
+        if constexpr (M::has(Role::memo)) {
+            if (TableRule<M, Role::memo>(model, settings).is_on()) {
+                table_.emplace(settings.memory, settings.threads, settings.depth_limit != unlimited);
+            }
+        }
+    }
 
-    GoalKind goal_kind() const override { return GoalKind::count; }
+    GoalKind kind() const override { return GoalKind::count; }
 
     std::unique_ptr<Worker> make_worker() override {
-        const bool weighs = M::has(Role::symmetry) && !settings_.representatives;
-        if constexpr (ProblemWithMultiplicity<typename M::Problem>) {
-            return make_worker(model_, settings_, MultipleCounter(*model_.problem, weighs));
+        if constexpr (M::has(Role::memo)) {
+            if (table_) {
+                return make_walk_worker(model_, settings_, HookCounter<M>{}, MemoHook<M>(model_, settings_, *table_));
+            }
+        }
+        constexpr bool has_multiplicity = ProblemWithMultiplicity<typename M::Problem>;
+        [[maybe_unused]] const bool weighs = M::has(Role::symmetry) && !settings_.representatives;
+        if constexpr (AnySize && (has_multiplicity || M::has(Role::symmetry))) {
+            return make_walk_worker(model_, settings_, HookCounter<M>{}, SummingHook<M>(model_, settings_));
+        } else if constexpr (has_multiplicity) {
+            return make_walk_worker(model_, settings_, MultipleCounter(*model_.problem, weighs));
         } else {
-            if constexpr (M::has(Role::subtree_counter)) {
+            if constexpr (M::template has_feature<SubtreeCounter> && !M::has_groups) {
                 if (!settings_.reorders() && !settings_.observer) {
-                    if (auto worker = std::get<0>(model_.parts).function.make_worker(model_, settings_)) {
+                    if (auto worker = std::get<0>(model_.parts).make_worker(model_, settings_)) {
                         return worker;
                     }
                 }
             }
-            return make_worker(model_, settings_, Counter(weighs));
+            return make_walk_worker(model_, settings_, Counter(weighs));
         }
     }
 
+    RunResult run() {
+        RunResult result = run_round(
+            model_,
+            {.goal = *this, .settings = settings_, .labels = model_.labels, .remembers_states = table_.has_value()});
+        if constexpr (M::has(Role::memo)) {
+            if (table_) {
+                const std::size_t rule = first_rule_of(model_.labels, M::find(Role::memo));
+                result.statistics.table = table_->statistics(model_.labels[rule].name, result.counters.cuts[rule]);
+            }
+        }
+        if (result.status == Status::solution_limit) {
+            result.counters.solutions = settings_.solution_limit;
+        }
+        return result;
+    }
+
 private:
+    static auto table_type() {
+        if constexpr (M::has(Role::memo)) {
+            return std::type_identity<CountTable<typename MemoHook<M>::Key>>{};
+        } else {
+            return std::type_identity<Unused<0>>{};
+        }
+    }
+
     const M& model_;
     const Settings& settings_;
+    std::optional<typename decltype(table_type())::type> table_;
 };
 
 template <class M>
 Outcome<Count> count(const M& model, const Settings& settings) {
-    CountGoal<M> goal(model, settings);
-    RunResult report = run_to_end(goal, settings, model.labels);
-    Count solutions = report.counters.solutions;
-    if (report.status == Status::solution_limit) {
-        solutions = settings.solution_limit;
-    } else if (solutions.overflowed()) {
-        report.status = Status::overflow;
-    }
-    return {solutions, report.status, std::move(report.statistics)};
+    RunResult result = CountGoal<M, false>(model, settings).run();
+    const Count solutions = result.counters.solutions;
+    return {solutions, solutions.overflowed() ? Status::overflow : result.status, std::move(result.statistics)};
+}
+
+template <class Number, class M>
+Outcome<Number> count_as(const M& model, const Settings& settings) {
+    RunResult result = CountGoal<M, true>(model, settings).run();
+    // A checkpoint of a plain `count()` knows only that its number has overflowed.
+    const std::optional<BigCount> exact = result.counters.exact_solutions();
+    return {exact.value_or(BigCount(result.counters.solutions)).template as<Number>(),
+            exact ? result.status : Status::overflow, std::move(result.statistics)};
 }
 
 }  // namespace backtrack::detail

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "backtrack/detail/hooks/run_with_hooks.hpp"
 #include "backtrack/detail/goals/copy_meter.hpp"
+#include "backtrack/detail/goals/run_round.hpp"
 #include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -19,7 +19,7 @@ public:
     FoldGoal(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge)
         : model_(model), settings_(settings), identity_(identity), step_(step), merge_(merge) {}
 
-    std::unique_ptr<Worker> make_worker() override { return make_worker(model_, settings_, Folder{this}); }
+    std::unique_ptr<Worker> make_worker() override { return make_walk_worker(model_, settings_, Folder{this}); }
 
     // One thread then never merges, so even a sum of floats comes out the same every time.
     bool prefers_one_slice() const override { return true; }
@@ -78,8 +78,8 @@ private:
 template <class M, class T, class Step, class Merge>
 Outcome<T> fold(const M& model, const Settings& settings, const T& identity, const Step& step, const Merge& merge) {
     FoldGoal<M, T, Step, Merge> goal(model, settings, identity, step, merge);
-    RunResult report = run_to_end(goal, settings, model.labels);
-    return {goal.take_total(), report.status, std::move(report.statistics)};
+    RunResult result = run_round(model, {goal, settings, model.labels});
+    return {goal.take_total(), result.status, std::move(result.statistics)};
 }
 
 }  // namespace backtrack::detail

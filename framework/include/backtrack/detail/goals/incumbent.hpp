@@ -1,20 +1,31 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
+#include <bit>
+#include <concepts>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <mutex>
 #include <optional>
 #include <stdexcept>
+#include <string>
+#include <tuple>
 #include <utility>
 
 #include "backtrack/bounds.hpp"
-#include "backtrack/detail/parallel/interval.hpp"
+#include "backtrack/detail/hooks/solution_exchange.hpp"
+#include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/parallel/round.hpp"
 #include "backtrack/optimum.hpp"
 
 namespace backtrack::detail {
 
-enum class Sense { minimize, maximize };
+template <Cost C>
+bool is_better(Sense sense, const C& one, const C& other) {
+    return sense == Sense::minimize ? one < other : other < one;
+}
 
 /// The cost that a solution must beat, or may tie with.
 template <Cost C>
@@ -23,36 +34,16 @@ struct Threshold {
     std::optional<C> cost{};
     bool admits_ties = false;
 
-    bool admits(C other) const {
-        return !cost || (other == *cost ? admits_ties : (other < *cost) == (sense == Sense::minimize));
-    }
-
-    CostWindow window() const {
-        CostWindow window;
-        if (!cost) {
-            return window;
-        }
-        const bool down = sense == Sense::minimize;
-        const auto real = static_cast<double>(*cost);
-        const double edge =
-            admits_ties ? real : __builtin_nextafter(real, down ? window.least_real : window.greatest_real);
-        (down ? window.greatest_real : window.least_real) = edge;
-
-        window.flip = down ? 0 : -1;
-        if constexpr (std::integral<C>) {
-            const std::int64_t flipped = static_cast<std::int64_t>(*cost) ^ window.flip;
-            window.worst_integer = admits_ties || flipped == INT64_MIN ? flipped : flipped - 1;
-        } else if (edge > -0x1p63 && edge < 0x1p63) {
-            window.worst_integer =
-                static_cast<std::int64_t>(down ? __builtin_floor(edge) : __builtin_ceil(edge)) ^ window.flip;
-        }
-        return window;
+    bool admits(const C& other) const {
+        return !cost || (other == *cost ? admits_ties : is_better(sense, other, *cost));
     }
 };
 
 template <Cost C>
 C checked_cost(C cost) {
-    if constexpr (std::integral<C>) {
+    if constexpr (TupleCost<C>) {
+        std::apply([](auto... parts) { (checked_cost(parts), ...); }, cost);
+    } else if constexpr (std::integral<C>) {
         if (!std::in_range<std::int64_t>(+cost)) {
             throw std::domain_error("a cost is beyond the range of int64_t");
         }
@@ -62,15 +53,53 @@ C checked_cost(C cost) {
     return cost;
 }
 
-/// The best solution so far, shared by all threads. Of equally good ones it keeps the first in path order, so a tie
-/// is admitted only before it. That is the one that a single thread returns.
+/// The value of type `C` that is nearest to `limit`, and that rules out just the same costs of that type. For an
+/// integer, a limit that misses a whole number by no more than `slack` is taken for it.
+template <Cost C>
+C rounded_limit(Sense sense, const CostValue& limit, [[maybe_unused]] long double slack = 0) {
+    if constexpr (std::integral<C>) {
+        const long double whole = sense == Sense::minimize ? __builtin_ceill(limit.parts[0] - slack)
+                                                           : __builtin_floorl(limit.parts[0] + slack);
+        return static_cast<C>(std::clamp<long double>(whole, std::numeric_limits<C>::min(),
+                                                      std::min<long double>(std::numeric_limits<C>::max(), INT64_MAX)));
+    } else {
+        return limit.as<C>();
+    }
+}
+
+/// The best solution so far, shared by all threads and rounds. Of equally good ones in one round it keeps the first in
+/// path order, so a tie is admitted only before it. That is the one that a single thread returns.
 template <class Found, Cost C>
-class Incumbent {
+class Incumbent final : public SolutionExchange {
 public:
-    Incumbent(Sense sense, const OptimizeOptions<Found, C>& options) : sense_(sense), options_(options) {
-        if (options.better_than) {
-            checked_cost(*options.better_than);
+    /// The solution at a path of the current round, with its cost.
+    using Restore = std::function<std::pair<Found, C>(const Path&)>;
+
+    [[gnu::cold]] Incumbent(Sense sense, const OptimizeOptions<Found, C>& options, const CostSettings& asked)
+        : sense_(sense),
+          options_(options),
+          asked_(asked),
+          better_than_(options.better_than),
+          gap_(options.gap != 0 ? options.gap : asked.gap) {
+        if (!(gap_ >= 0 && gap_ < 1) || (gap_ != 0 && TupleCost<C>)) {
+            throw std::invalid_argument("a gap must be from 0 to below 1, and needs a cost that is one number");
         }
+        if (!better_than_ && asked.better_than) {
+            if (asked.better_than->size != CostValue(C{}).size) {
+                throw std::invalid_argument("the cost to beat must be " + std::to_string(CostValue(C{}).size) +
+                                            " number(s), as the cost is");
+            }
+            better_than_ = rounded_limit<C>(sense, *asked.better_than);
+        }
+        if (better_than_) {
+            checked_cost(*better_than_);
+        }
+    }
+
+    /// No worker may be at work. The best of earlier rounds must now be beaten.
+    void start_round(Restore restore) {
+        restore_ = std::move(restore);
+        path_.reset();
     }
 
     /// Changes whenever the incumbent does.
@@ -82,6 +111,21 @@ public:
         return unlocked_threshold(path);
     }
 
+    /// For a search that has no use for ties.
+    Threshold<C> strict_threshold() const {
+        const std::lock_guard lock(mutex_);
+        return {sense_, best_.cost ? best_.cost : better_than_};
+    }
+
+    /// What pruners are told under `threshold`. A gap narrows it.
+    [[gnu::cold]] CostWindow window_of(const Threshold<C>& threshold) const {
+        if (!threshold.cost) {
+            return {};
+        }
+        const C limit = limit_of(*threshold.cost);
+        return {sense_, limit, threshold.admits_ties && limit == *threshold.cost};
+    }
+
     [[gnu::cold]] void offer(Found solution, C cost, Path path) {
         const std::lock_guard lock(mutex_);
         if (!unlocked_threshold(path).admits(cost)) {
@@ -90,38 +134,92 @@ public:
         if (options_.on_improvement && best_.cost != cost) {
             options_.on_improvement(solution, cost);
         }
+        if (asked_.on_improvement && best_.cost != cost) {
+            asked_.on_improvement(cost);
+        }
         best_.solution = std::move(solution);
         best_.cost = cost;
         path_ = std::move(path);
         version_.fetch_add(1, std::memory_order_release);
     }
 
-    [[gnu::cold]] std::optional<Path> path() const {
-        const std::lock_guard lock(mutex_);
-        return best_.cost ? std::optional(path_) : std::nullopt;
+    [[gnu::cold]] void adopt(const Path& path) override {
+        auto [solution, cost] = restore_(path);
+        offer(std::move(solution), cost, path);
     }
 
-    std::optional<C> cost() const {
+    [[gnu::cold]] std::optional<Path> best_path() const override {
         const std::lock_guard lock(mutex_);
-        return best_.cost;
+        return path_;
     }
+
+    [[gnu::cold]] std::optional<CostValue> best_cost() const override {
+        const std::lock_guard lock(mutex_);
+        return best_.cost ? std::optional<CostValue>(*best_.cost) : std::nullopt;
+    }
+
+    [[gnu::cold]] CostWindow window() const override { return window_of(strict_threshold()); }
 
     Sense sense() const { return sense_; }
-    std::optional<C> cost_to_beat() const { return options_.better_than; }
+    GoalKind goal_kind() const { return sense_ == Sense::minimize ? GoalKind::minimize : GoalKind::maximize; }
 
-    Optimum<Found, C> take() { return std::move(best_); }
+    /// Tells `round` what decides its result besides its settings.
+    [[gnu::cold]] void describe(Round& round) {
+        round.solutions = this;
+        if (better_than_) {
+            round.cost_to_beat = *better_than_;
+        }
+        if (gap_ != 0) {
+            round.parameters.push_back(std::bit_cast<std::uint64_t>(gap_));
+        }
+    }
+
+    /// No solution that pruners were allowed to cut is better than this. Empty if they were allowed none.
+    std::optional<C> limit() const {
+        const std::optional<C> cost = strict_threshold().cost;
+        return cost ? std::optional(limit_of(*cost)) : std::nullopt;
+    }
+
+    /// The result of a search that ended with `status`. If that left work undone, `open_bound` is a bound on the
+    /// solutions there, where one is known.
+    [[gnu::cold]] std::pair<Optimum<Found, C>, Status> conclude(Status status, const std::optional<C>& open_bound) {
+        std::optional<C> bound = limit();
+        if (status != Status::complete) {
+            bound = !open_bound || !bound || is_better(sense_, *open_bound, *bound) ? open_bound : bound;
+        } else if (best_.cost && bound != best_.cost) {
+            status = Status::gap_limit;
+        }
+        best_.bound = bound;
+        return {std::move(best_), status};
+    }
 
 private:
     Threshold<C> unlocked_threshold(const Path& path) const {
-        return best_.cost ? Threshold<C>{sense_, best_.cost, path <= path_}
-                          : Threshold<C>{sense_, options_.better_than};
+        return best_.cost ? Threshold<C>{sense_, best_.cost, path_ && path <= *path_}
+                          : Threshold<C>{sense_, better_than_};
+    }
+
+    C limit_of(const C& cost) const {
+        if constexpr (ScalarCost<C>) {
+            if (gap_ != 0 && cost != better_than_) {
+                const auto value = static_cast<long double>(cost);
+                const long double room = gap_ * __builtin_fabsl(value);
+                return rounded_limit<C>(sense_, sense_ == Sense::minimize ? value - room : value + room);
+            }
+        }
+        return cost;
     }
 
     Sense sense_;
     const OptimizeOptions<Found, C>& options_;
-    mutable std::mutex mutex_;
+    const CostSettings& asked_;
+    std::optional<C> better_than_;
+    double gap_;
+    Restore restore_;
+
+    mutable std::mutex mutex_;  ///< guards what follows
     Optimum<Found, C> best_;
-    Path path_;
+    std::optional<Path> path_;  ///< of the best, if this round found it
     std::atomic<std::uint64_t> version_ = 0;
 };
 

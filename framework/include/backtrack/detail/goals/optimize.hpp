@@ -1,3 +1,4 @@
+// Depth-first branch and bound, in one round or in several.
 #pragma once
 
 #include <cstdint>
@@ -5,40 +6,89 @@
 #include <optional>
 #include <utility>
 
-#include "backtrack/detail/hooks/run_with_hooks.hpp"
-#include "backtrack/detail/goals/incumbent.hpp"
-#include "backtrack/detail/walk/walk_worker.hpp"
+#include "backtrack/detail/goals/objective.hpp"
+#include "backtrack/detail/goals/open_bound.hpp"
+#include "backtrack/detail/goals/run_round.hpp"
+#include "backtrack/detail/goals/series.hpp"
+#include "backtrack/detail/model/bound_rule.hpp"
+#include "backtrack/detail/model/history.hpp"
+#include "backtrack/detail/tables/worker_factory.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
 
-/// Branch and bound. A slice's solutions are its improvements.
+/// The rounds of a depth-first optimisation. A slice's solutions are its improvements.
 template <class M, class F>
-class OptimizeGoal final : public Goal {
+class BranchAndBound final : public Goal {
 public:
-    using Found = Solution<typename M::State, typename M::Move>;
-    using C = ResultOf<F, typename M::State>;
+    using C = typename Objective<M, F>::C;
 
-    OptimizeGoal(const M& model, const Settings& settings, const F& cost, Incumbent<Found, C>& incumbent)
-        : model_(model), settings_(settings), improver_{&cost, &incumbent} {}
+    BranchAndBound(Objective<M, F>& objective, const Settings& settings, Revisits revisits)
+        : objective_(objective),
+          workers_(objective.model, settings, revisits),
+          improvements_left_(settings.solution_limit) {}
 
-    std::unique_ptr<Worker> make_worker() override { return make_worker(model_, settings_, improver_); }
+    GoalKind kind() const override { return objective_.incumbent.goal_kind(); }
 
-    GoalKind goal_kind() const override { return improver_.incumbent->sense() == Sense::minimize ? GoalKind::minimize : GoalKind::maximize; }
-    void adopt(const Path& path) override { make_worker()->adopt(path); }
-    std::optional<Path> best_path() const override { return improver_.incumbent->path(); }
-    std::optional<double> best_cost() const override { return real(improver_.incumbent->cost()); }
-    std::optional<double> cost_to_beat() const override { return real(improver_.incumbent->cost_to_beat()); }
+    std::unique_ptr<Worker> make_worker() override {
+        return workers_.make(objective_.model, settings_, Improver{&objective_});
+    }
+
+    [[gnu::noinline]] RunResult run(const Settings& settings) {
+        settings_ = settings;
+        settings_.solution_limit = improvements_left_;
+        // Only one thread has a definite kth improvement.
+        settings_.threads = improvements_left_ != unlimited ? 1 : settings_.threads;
+        objective_.template start_round<M::template has_feature<Hookable>>(settings_);
+        workers_.start_round();
+        Round round{.goal = *this,
+                    .settings = settings_,
+                    .labels = objective_.model.labels,
+                    .remembers_states = workers_.has_table()};
+        objective_.incumbent.describe(round);
+        RunResult result = run_round(objective_.model, std::move(round));
+        workers_.add_statistics(result);
+        improvements_left_ = Budget{unlimited, improvements_left_}.after(result.counters).solutions;
+        return result;
+    }
+
+    [[gnu::noinline]] typename Objective<M, F>::Result conclude(const RunResult& last) {
+        return objective_.conclude(last.status, last.status != Status::complete ? open_bound(last) : std::nullopt);
+    }
 
 private:
-    static std::optional<double> real(std::optional<C> cost) {
-        return cost ? std::optional(static_cast<double>(*cost)) : std::nullopt;
+    [[gnu::cold]] std::optional<C> open_bound([[maybe_unused]] const RunResult& last) const {
+        const M& model = objective_.model;
+        if constexpr (ScalarCost<C> &&
+                      (M::has(Role::state_pruner) || M::has(Role::move_pruner) || M::has(Role::rest_pruner))) {
+            // Otherwise the work that is left is more than the open intervals.
+            const bool is_all_open = !last.open.empty() && settings_.depth_limit == unlimited &&
+                                     settings_.discrepancy_limit == unlimited &&
+                                     !(settings_.hooks.checkpoint && settings_.hooks.checkpoint->is_shard());
+            Settings settings = settings_;
+            settings.depth_limit = unlimited;
+            const Sense sense = objective_.incumbent.sense();
+            const std::optional<C> limit = objective_.incumbent.limit();
+            try {
+                ModelNavigator<M> navigator(model, settings);
+                const std::optional<CostValue> found =
+                    OpenBound(navigator, sense, std::integral<C>,
+                              limit ? std::optional<CostValue>(*limit) : std::nullopt)
+                        .find(is_all_open ? &last.open : nullptr);
+                return found ? std::optional(rounded_limit<C>(sense, *found)) : std::nullopt;
+            } catch (...) {  // NOLINT(bugprone-empty-catch): it came from a node that the search itself has not reached
+            }
+        } else if constexpr (HasBound<M>) {
+            if constexpr (std::same_as<C, decltype(bound_of(model)(model.problem->root()))>) {
+                return bound_of(model)(model.problem->root());
+            }
+        }
+        return std::nullopt;
     }
 
     struct Improver {
-        const F* cost;
-        Incumbent<Found, C>* incumbent;
+        Objective<M, F>* objective;
         std::uint64_t version = unlimited;
         Threshold<C> threshold{};
 
@@ -47,15 +97,15 @@ private:
         template <class W>
         bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
             for (std::uint64_t wanted = room.solutions; steps != 0 && wanted != 0;) {
-                if (version != incumbent->version()) {
+                if (version != objective->incumbent.version()) {
                     refresh(walk);
                 }
                 const StepResult result = walk.run(steps, 1);
                 steps -= result.steps;
                 slice.counters.nodes += result.nodes;
                 if (result.solutions != 0) {
-                    if (const C found = checked_cost<C>((*cost)(walk.state())); threshold.admits(found)) {
-                        incumbent->offer(walk.solution(), found, walk.path());
+                    if (const C found = objective->cost_of(walk.state(), walk.depth()); threshold.admits(found)) {
+                        objective->incumbent.offer(walk.solution(), found, walk.path());
                         slice.counters.solutions += 1;
                         --wanted;
                     }
@@ -68,38 +118,41 @@ private:
         }
 
         template <class W>
-        void adopt(W& walk) {
-            incumbent->offer(walk.solution(), checked_cost<C>((*cost)(walk.state())), walk.path());
-        }
-
-        template <class W>
         [[gnu::cold, gnu::noinline]] void refresh(W& walk) {
-            version = incumbent->version();
-            threshold = incumbent->threshold(walk.position());
-            walk.set_costs(threshold.window());
+            version = objective->incumbent.version();
+            threshold = objective->incumbent.threshold(walk.position());
+            walk.set_costs(objective->incumbent.window_of(threshold));
         }
     };
 
-    const M& model_;
-    const Settings& settings_;
-    Improver improver_;
+    Objective<M, F>& objective_;
+    WorkerFactory<M, Role::dominance> workers_;
+    std::uint64_t improvements_left_;
+    Settings settings_;  ///< of the current round
 };
 
-template <class M, class F, class Found, class C>
-Outcome<Optimum<Found, C>> optimize(const M& model, Settings settings, Sense sense, const F& cost,
-                                    const OptimizeOptions<Found, C>& options) {
-    // Only one thread has a definite kth improvement.
-    if (settings.solution_limit != unlimited) {
-        settings.threads = 1;
-    }
-    Incumbent<Found, C> incumbent(sense, options);
-    OptimizeGoal<M, F> goal(model, settings, cost, incumbent);
-    RunResult report = run_to_end(goal, settings, model.labels);
-    Optimum<Found, C> best = incumbent.take();
-    if (report.status == Status::complete) {
-        best.bound = best.cost ? best.cost : options.better_than;
-    }
-    return {std::move(best), report.status, std::move(report.statistics)};
+template <class M, class F>
+auto optimize(Objective<M, F>& objective, const Settings& settings, DepthFirst /*method*/) {
+    BranchAndBound<M, F> rounds(objective, settings, Revisits::earlier);
+    const RunResult result = rounds.run(settings);
+    objective.series.add(result.statistics);
+    return rounds.conclude(result);
+}
+
+template <class M, class F>
+auto optimize(Objective<M, F>& objective, const Settings& settings, const Restarts& restarts) {
+    refuse_history(objective.model, settings);
+    BranchAndBound<M, F> rounds(objective, settings, Revisits::earlier);
+    return rounds.conclude(
+        restart(objective.series, settings, restarts, [&](const Settings& round) { return rounds.run(round); }));
+}
+
+template <class M, class F>
+auto optimize(Objective<M, F>& objective, const Settings& settings, Discrepancies /*method*/) {
+    refuse_history(objective.model, settings);
+    BranchAndBound<M, F> rounds(objective, settings, Revisits::on_path);
+    const auto run = [&](const Settings& round) { return rounds.run(round); };
+    return rounds.conclude(allow_more_discrepancies(objective.series, settings, run, [] { return false; }));
 }
 
 }  // namespace backtrack::detail

@@ -1,15 +1,13 @@
 #pragma once
 
-// Goals that look for a first solution again and again, each time with other settings.
-
 #include <algorithm>
 #include <cstdint>
-#include <optional>
+#include <stdexcept>
 #include <utility>
 
-#include "backtrack/detail/goals/visit.hpp"
-#include "backtrack/detail/random.hpp"
+#include "backtrack/detail/hooks/run_hook.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
+#include "backtrack/detail/random.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -20,14 +18,19 @@ class Series {
 public:
     /// `settings` with what is left of its limits.
     [[gnu::noinline]] Settings remaining(Settings settings) const {
+        settings.seconds = std::max(settings.seconds - clock_.seconds(), 0.0);
+        settings.node_limit = Budget{settings.node_limit}.after(total_.nodes, 0).nodes;
+        return settings;
+    }
+
+    /// The same, for a round that depends on the answer of the last.
+    [[gnu::noinline]] Settings next_round(const Settings& settings) const {
         if (settings.hooks.checkpoint && settings.hooks.checkpoint->is_shard()) {
             throw std::invalid_argument(
                 "a search by deepening, restarts or decisions cannot be sharded: each round needs the answer of the "
                 "last");
         }
-        settings.seconds = std::max(settings.seconds - clock_.seconds(), 0.0);
-        settings.node_limit = Budget{settings.node_limit}.after(total_.nodes, 0).nodes;
-        return settings;
+        return remaining(settings);
     }
 
     void add(const Statistics& round) { total_ += round; }
@@ -35,7 +38,7 @@ public:
     template <class T>
     Outcome<T> outcome(T value, Status status) {
         total_.seconds = clock_.seconds();
-        return {std::move(value), status, std::move(total_)};
+        return {std::move(value), status, total_};
     }
 
 private:
@@ -43,65 +46,42 @@ private:
     Statistics total_;
 };
 
-template <class M>
-using FoundIn = Solution<typename M::State, typename M::Move>;
+// The two loops below serve both `first` and optimisation. `run(settings)` makes one round and returns its `RunResult`.
+// They return that of the last round.
 
-/// Iterative deepening. Each round's limit is the least that lets the walk go further than the last.
-template <class M>
-Outcome<Optimum<FoundIn<M>, std::uint64_t>> deepen(const M& model, const Settings& settings) {
-    Series series;
-    Optimum<FoundIn<M>, std::uint64_t> best{.bound = 0};
-    for (;;) {
-        Settings round = series.remaining(settings);
-        round.depth_limit = *best.bound;
-        const RunResult report = find_first(model, round, best.solution);
-        const bool goes_on = report.status == Status::depth_limit;
-        // A round of depth 0 that goes on has only asked the root for a first limit.
-        if (!goes_on || round.depth_limit != 0) {
-            series.add(report.statistics);
-        }
-        if (best.solution) {
-            best.cost = best.bound = best.solution->moves.size();
-        } else if (goes_on) {
-            best.bound = report.counters.next_depth;
-        }
-        if (!goes_on || *best.bound > settings.depth_limit) {
-            return series.outcome(std::move(best), report.status);
-        }
+/// Shuffled rounds with a growing node budget, until one ends for another reason than its budget.
+template <class RunRound>
+RunResult restart(Series& series, const Settings& settings, const Restarts& restarts, const RunRound& run) {
+    if (restarts.first_budget == 0 || !(restarts.growth > 1)) {
+        throw std::invalid_argument("restarts need a budget above 0 and a growth above 1");
     }
-}
-
-template <class M>
-Outcome<std::optional<FoundIn<M>>> restart(const M& model, const Settings& settings, const Restarts& restarts) {
-    Series series;
-    std::optional<FoundIn<M>> found;
     auto budget = static_cast<double>(restarts.first_budget);
     for (std::uint64_t index = 0;; ++index) {
-        Settings round = series.remaining(settings);
+        Settings round = series.next_round(settings);
         const bool last = budget >= static_cast<double>(round.node_limit);
         round.node_limit = last ? round.node_limit : static_cast<std::uint64_t>(budget);
         round.seed = derive_seed(restarts.seed, index);
-        const RunResult report = find_first(model, round, found);
-        series.add(report.statistics);
-        if (last || report.status != Status::node_limit) {
-            return series.outcome(std::move(found), report.status);
+        RunResult result = run(round);
+        series.add(result.statistics);
+        if (last || result.status != Status::node_limit) {
+            return result;
         }
         budget *= restarts.growth;
     }
 }
 
-template <class M>
-Outcome<std::optional<FoundIn<M>>> widen(const M& model, const Settings& settings) {
-    Series series;
-    std::optional<FoundIn<M>> found;
+/// Rounds that allow 0, 1, 2 and more discrepancies, until one is stopped, lacks none, or makes `is_done()` true.
+template <class RunRound, class IsDone>
+RunResult allow_more_discrepancies(Series& series, const Settings& settings, const RunRound& run,
+                                   const IsDone& is_done) {
     for (std::uint64_t discrepancies = 0;; ++discrepancies) {
-        Settings round = series.remaining(settings);
+        Settings round = series.next_round(settings);
         round.discrepancy_limit = discrepancies;
-        const RunResult report = find_first(model, round, found);
-        series.add(report.statistics);
-        const bool exhausted = report.status == Status::complete || report.status == Status::depth_limit;
-        if (found || !exhausted || !report.counters.more_discrepancies) {
-            return series.outcome(std::move(found), report.status);
+        RunResult result = run(round);
+        series.add(result.statistics);
+        const bool exhausted = result.status == Status::complete || result.status == Status::depth_limit;
+        if (is_done() || !exhausted || !result.counters.more_discrepancies) {
+            return result;
         }
     }
 }

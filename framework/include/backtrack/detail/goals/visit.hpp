@@ -8,29 +8,48 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/hooks/run_with_hooks.hpp"
 #include "backtrack/detail/goals/copy_meter.hpp"
+#include "backtrack/detail/goals/run_round.hpp"
+#include "backtrack/detail/hooks/solution_exchange.hpp"
+#include "backtrack/detail/tables/worker_factory.hpp"
 #include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/solution.hpp"
 
 namespace backtrack::detail {
 
+template <class M>
+using FoundIn = Solution<typename M::State, typename M::Move>;
+
+/// Makes the workers of `first` and `shortest`, over all their rounds.
+template <class M>
+using FirstWorkers = WorkerFactory<M, Role::transpositions>;
+
 /// Copies solutions out of the walk, and hands them to a visitor in path order.
 template <class M>
-class VisitGoal final : public Goal {
+class VisitGoal final : public Goal, public SolutionExchange {
 public:
-    using Found = Solution<typename M::State, typename M::Move>;
+    using Found = FoundIn<M>;
     using Visitor = std::function<bool(Found&&)>;
 
-    /// A slice ends once its solutions take more than `batch_bytes`. The visitor returns false to stop.
-    VisitGoal(const M& model, const Settings& settings, GoalKind goal_kind, std::size_t batch_bytes, Visitor visitor)
-        : model_(model), settings_(settings), goal_kind_(goal_kind), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
+    /// A slice ends once its solutions take more than `batch_bytes`. The visitor returns false to stop. `first` is null
+    /// unless only the first solution is wanted.
+    VisitGoal(const M& model, const Settings& settings, FirstWorkers<M>* first, std::size_t batch_bytes,
+              Visitor visitor)
+        : model_(model), settings_(settings), first_(first), batch_bytes_(batch_bytes), visitor_(std::move(visitor)) {}
 
-    std::unique_ptr<Worker> make_worker() override { return make_worker(model_, settings_, Collector{this}); }
+    GoalKind kind() const override { return first_ != nullptr ? GoalKind::first : GoalKind::collect; }
 
-    GoalKind goal_kind() const override { return goal_kind_; }
-    void adopt(const Path& path) override { make_worker()->adopt(path); }
+    std::unique_ptr<Worker> make_worker() override {
+        return first_ != nullptr ? first_->make(model_, settings_, Collector{this})
+                                 : make_walk_worker(model_, settings_, Collector{this});
+    }
+
+    void adopt([[maybe_unused]] const Path& path) override {
+        if constexpr (M::template has_feature<Hookable>) {
+            visitor_(solution_at(model_, settings_, path));
+        }
+    }
 
     std::optional<Status> accept(Slice& slice, StopSignal& stop_signal) override {
         if (!slice.results) {
@@ -77,7 +96,7 @@ private:
                 if (result.solutions != 0) {
                     keep(walk, slice);
                     --wanted;
-                    if (goal->goal_kind_ == GoalKind::first && goal->settings_.hooks.run_function != nullptr) {
+                    if (goal->first_ != nullptr && goal->settings_.hooks.any()) {
                         slice.found = walk.path();
                     }
                 }
@@ -87,11 +106,6 @@ private:
                 steps = result.paused ? 0 : steps;
             }
             return true;
-        }
-
-        template <class W>
-        void adopt(W& walk) {
-            goal->visitor_(walk.solution());
         }
 
         template <class W>
@@ -110,7 +124,7 @@ private:
 
     const M& model_;
     const Settings& settings_;
-    GoalKind goal_kind_;
+    FirstWorkers<M>* first_;
     std::size_t batch_bytes_;
     Visitor visitor_;
     std::uint64_t visited_ = 0;
@@ -118,24 +132,38 @@ private:
 
 template <class M>
 Outcome<Count> visit_all(const M& model, const Settings& settings, typename VisitGoal<M>::Visitor visitor) {
-    VisitGoal<M> goal(model, settings, GoalKind::collect, 65536, std::move(visitor));
-    RunResult report = run_to_end(goal, settings, model.labels);
-    return {goal.visited(), report.status, std::move(report.statistics)};
+    VisitGoal<M> goal(model, settings, nullptr, 65536, std::move(visitor));
+    RunResult result = run_round(model, {goal, settings, model.labels});
+    return {goal.visited(), result.status, std::move(result.statistics)};
 }
 
-/// Puts the first solution, if there is one, in `found`.
+/// One round that puts the first solution, if there is one, in `found`.
 template <class M>
-RunResult find_first(const M& model, Settings settings, std::optional<typename VisitGoal<M>::Found>& found) {
+RunResult find_first(const M& model, Settings settings, FirstWorkers<M>& workers, std::optional<FoundIn<M>>& found) {
     settings.solution_limit = 1;
-    VisitGoal<M> goal(model, settings, GoalKind::first, 0, [&](auto&& solution) {
-        found.emplace(std::forward<decltype(solution)>(solution));
+    VisitGoal<M> goal(model, settings, &workers, 0, [&](FoundIn<M>&& solution) {
+        found.emplace(std::move(solution));
         return true;
     });
-    RunResult report = run_to_end(goal, settings, model.labels);
-    if (found && report.status != Status::shard_complete) {
-        report.status = Status::complete;
+    workers.start_round();
+    RunResult result = run_round(model, {.goal = goal,
+                                         .settings = settings,
+                                         .labels = model.labels,
+                                         .solutions = &goal,
+                                         .remembers_states = workers.has_table()});
+    workers.add_statistics(result);
+    if (found && result.status != Status::shard_complete) {
+        result.status = Status::complete;
     }
-    return report;
+    return result;
+}
+
+template <class M>
+Outcome<std::optional<FoundIn<M>>> first(const M& model, const Settings& settings) {
+    FirstWorkers<M> workers(model, settings, Revisits::earlier);
+    std::optional<FoundIn<M>> found;
+    RunResult result = find_first(model, settings, workers, found);
+    return {std::move(found), result.status, std::move(result.statistics)};
 }
 
 }  // namespace backtrack::detail

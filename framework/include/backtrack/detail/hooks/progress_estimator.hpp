@@ -1,7 +1,7 @@
 #pragma once
 
 // Measures what is left of a run by Knuth's random probes, kept to the open intervals. The position of the current
-// path says little: it showed 6% at a true 90%.
+// path in the tree says little, since subtrees differ so much in size.
 
 #include <algorithm>
 #include <ctime>
@@ -12,10 +12,10 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/hooks/probe.hpp"
 #include "backtrack/detail/hooks/run_hook.hpp"
-#include "backtrack/detail/random.hpp"
 #include "backtrack/detail/parallel/run.hpp"
-#include "backtrack/detail/hooks/tree_probe.hpp"
+#include "backtrack/detail/random.hpp"
 #include "backtrack/progress.hpp"
 
 namespace backtrack::detail {
@@ -41,7 +41,7 @@ private:
 class ProgressEstimator final : public HookSession {
 public:
     ProgressEstimator(const Round& round, const std::function<void(const Progress&)>& report, double period)
-        : goal_(round.goal),
+        : round_(round),
           report_(report),
           period_(period),
           threads_(round.settings.threads),
@@ -62,10 +62,14 @@ public:
         nodes_left_.use(static_cast<double>(nodes - std::exchange(nodes_, nodes)));
         const double cores = cores_at_work(now);
         seconds_left_.use(cores * (now - std::exchange(seconds_, now)));
-        probe_for_a_while(snapshot->open, run);
+        if (!round_.remembers_states) {
+            probe_for_a_while(snapshot->open, run);
+        }
 
-        Progress progress{nodes, static_cast<double>(nodes - first_nodes_) / now, snapshot->counters.solutions,
-                          goal_.best_cost()};
+        Progress progress{nodes, static_cast<double>(nodes - first_nodes_) / now, snapshot->counters.solutions};
+        if (const std::optional<CostValue> best = round_.solutions->best_cost()) {
+            progress.best_cost = best->as<double>();
+        }
         if (probed_ && progress.nodes_per_second > 0) {
             // Where solutions take long, a node is no measure of time.
             const double left = seconds_left_.value() > 0 ? seconds_left_.value() / cores
@@ -85,8 +89,8 @@ public:
     }
 
 private:
-    static constexpr double first_seconds = 0.02;  ///< seconds
-    static constexpr double share_of_time = 0.005;   ///< of one thread
+    static constexpr double first_seconds = 0.02;   ///< for probes, before the share of time below applies
+    static constexpr double share_of_time = 0.005;  ///< of one thread
     static constexpr double longest_probe = 0.25;
     static constexpr double time_slice = 0.02;  ///< a timing that is longer is not spoilt by losing the core
 
@@ -105,65 +109,35 @@ private:
     }
 
     void probe(const std::vector<Interval>& open, const Stopwatch& clock) {
-        double nodes = 0;
-        double stands_for = 1;
-        bool all_open = false;
         // Steps of the golden ratio spread the probes' first choices more evenly than chance does.
         std::uint64_t place = spread_ += 0x9e3779b97f4a7c15;
-        for (Path path;;) {
-            std::vector<std::uint64_t> ranks = probe_.children(path, Bounded::yes).ranks;
-            if (clock.seconds() > longest_probe) {
-                return;
-            }
-            if (ranks.empty()) {
-                seconds_left_.add(all_open ? stands_for * seconds_at(path) : 0);
-                break;
-            }
-            path.push_back(0);
-            std::erase_if(ranks, [&](std::uint64_t rank) {
-                path.back() = rank;
-                return !all_open && holder(open, path) == nullptr && !leads_to_one_of(open, path);
-            });
-            if (ranks.empty()) {
-                seconds_left_.add(0);
-                break;
-            }
-            const __uint128_t scaled = __uint128_t{stands_for < 0x1p32 ? place : random_.next()} * ranks.size();
-            path.back() = ranks[static_cast<std::size_t>(scaled >> 64)];
+        const auto random_below = [&](std::uint64_t count, double stands_for) {
+            const __uint128_t scaled = __uint128_t{stands_for < 0x1p32 ? place : random_.next()} * count;
             place = static_cast<std::uint64_t>(scaled);
-            stands_for *= static_cast<double>(ranks.size());
-            const Interval* const interval = all_open ? nullptr : holder(open, path);
-            nodes += all_open || interval != nullptr ? stands_for : 0;
-            all_open = all_open || (interval != nullptr && !interval->single);
+            return static_cast<std::uint64_t>(scaled >> 64);
+        };
+        // One timing is often too long, since this thread's caches are cold and it may lose its core to a worker.
+        const ProbePlan plan{.random_below = random_below,
+                             .gives_up = [&] { return clock.seconds() > longest_probe; },
+                             .open = &open,
+                             .retimed_below = time_slice};
+        try {
+            if (!navigator_) {
+                navigator_ = round_.make_navigator(round_.model, round_.settings);
+            }
+            navigator_->set_costs(round_.solutions->window());
+            if (const std::optional<ProbeResult> found = Probe::run(*navigator_, plan)) {
+                nodes_left_.add(found->nodes);
+                seconds_left_.add(found->seconds);
+                probed_ = true;
+            }
+        } catch (...) {
+            // Probes go where the search may never go. If it does get there, it meets the exception itself.
+            navigator_.reset();
         }
-        nodes_left_.add(nodes);
-        probed_ = true;
     }
 
-    /// One timing is often too long, since this thread's caches are cold and it may lose its core to a worker.
-    double seconds_at(const Path& path) {
-        const double once = probe_.seconds_at(path);
-        return once == 0 || once > time_slice ? once : std::min(once, probe_.seconds_at(path));
-    }
-
-    static auto first_after(const std::vector<Interval>& open, const Path& path) {
-        return std::ranges::upper_bound(open, path, {}, &Interval::next);
-    }
-
-    static const Interval* holder(const std::vector<Interval>& open, const Path& path) {
-        const auto after = first_after(open, path);
-        const Interval* const before = after == open.begin() ? nullptr : &after[-1];
-        return before != nullptr && before->reaches(path) && (!before->single || path.size() == before->next.size())
-                   ? before
-                   : nullptr;
-    }
-
-    static bool leads_to_one_of(const std::vector<Interval>& open, const Path& path) {
-        const auto after = first_after(open, path);
-        return after != open.end() && common_prefix(after->next, path) == path.size();
-    }
-
-    Goal& goal_;
+    const Round& round_;
     const std::function<void(const Progress&)>& report_;
     double period_;
     double threads_;
@@ -171,10 +145,10 @@ private:
     std::uint64_t first_nodes_;
     std::uint64_t nodes_;                                   ///< at the last report
     double seconds_ = 0;                                    ///< likewise
-    double due_ = std::numeric_limits<double>::infinity();  ///< the end that it foresaw
+    double due_ = std::numeric_limits<double>::infinity();  ///< the end that the last report foresaw
     Stopwatch clock_;
     std::clock_t first_tick_ = std::clock();
-    TreeProbe probe_{goal_};
+    std::unique_ptr<Navigator> navigator_;
     Random random_{0};
     std::uint64_t spread_ = 0;
     RemainingEstimate nodes_left_;
@@ -186,9 +160,15 @@ private:
 class ProgressHook final : public RunHook {
 public:
     ProgressHook(std::function<void(const Progress&)> report, double period)
-        : report_(std::move(report)), period_(period) {}
+        : report_(std::move(report)), period_(period) {
+        if (!report_ || !(period > 0)) {
+            throw std::invalid_argument("progress needs a function, and a period above 0");
+        }
+    }
 
-    std::unique_ptr<HookSession> join(Round& round) override { return std::make_unique<ProgressEstimator>(round, report_, period_); }
+    std::unique_ptr<HookSession> join(Round& round) override {
+        return std::make_unique<ProgressEstimator>(round, report_, period_);
+    }
 
 private:
     std::function<void(const Progress&)> report_;

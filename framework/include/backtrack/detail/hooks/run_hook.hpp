@@ -1,40 +1,23 @@
 #pragma once
 
-// What may go along with a run: a cluster, a checkpoint and a progress report. They see it only as intervals,
-// tallies and paths, so they need no code from the problem.
+// What may go with a run: a cluster, a checkpoint and a progress report. They see it only as intervals, counters and
+// paths, so they need no code from the problem.
 
 #include <memory>
 #include <optional>
-#include <vector>
+#include <utility>
 
-#include "backtrack/detail/goals/goal.hpp"
-#include "backtrack/detail/model/model.hpp"
-#include "backtrack/detail/parallel/schedule.hpp"
-#include "backtrack/detail/model/settings.hpp"
-#include "backtrack/detail/parallel/stop_signal.hpp"
-#include "backtrack/outcome.hpp"
+#include "backtrack/detail/hooks/solution_exchange.hpp"
+#include "backtrack/detail/parallel/run.hpp"
 
 namespace backtrack::detail {
 
-class Run;
-
-/// A run that is about to start.
-struct Round {
-    Goal& goal;
-    const Settings& settings;
-    const std::vector<Label>& labels;
-    Snapshot start{};
-    std::size_t remote_workers = 0;
-    std::optional<Status> verdict{};  ///< the run was made elsewhere, and `start` is where it ended
-    Stopwatch clock{};                ///< so that the time limit covers what hooks do first
-};
-
-/// A hook's part in one run.
+/// A hook's part in one round.
 class HookSession {
 public:
     virtual ~HookSession() = default;
 
-    /// Called again and again on a thread of its own. Returns the seconds until the next call.
+    /// Called again and again while the run lasts. Returns the seconds until the next call.
     virtual double poll(Run& run) = 0;
 
     /// Called once all threads have stopped, unless there was an exception. Returns the status to report.
@@ -45,10 +28,36 @@ class RunHook {
 public:
     virtual ~RunHook() = default;
 
-    /// May change where the round starts. Null if there is nothing to poll to.
+    /// May change where the round starts. Null if the hook has nothing to do while it runs.
     virtual std::unique_ptr<HookSession> join(Round& round) = 0;
 
     virtual bool is_shard() const { return false; }
 };
+
+/// The base of a public class that holds the hook for one place of `Hooks`, such as `Checkpoint`. Through it the core
+/// takes such an object without naming its type.
+template <std::shared_ptr<RunHook> Hooks::* Place>
+class HookHolder {
+protected:
+    explicit HookHolder(std::shared_ptr<RunHook> hook) : hook_(std::move(hook)) {}
+
+private:
+    friend const std::shared_ptr<RunHook>& hook_of(const HookHolder& holder) { return holder.hook_; }
+
+    std::shared_ptr<RunHook> hook_;
+};
+
+using CheckpointHolder = HookHolder<&Hooks::checkpoint>;
+using ClusterHolder = HookHolder<&Hooks::cluster>;
+
+/// What a run has done and has left, with its best solution. Nothing once user code has thrown.
+[[gnu::cold]] inline std::optional<Snapshot> snapshot_with_best(Run& run, const Round& round) {
+    std::optional<Snapshot> snapshot = run.snapshot();
+    // It is read later than the intervals, so it is at least as good as any in the work that is done.
+    if (std::optional<Path> best = round.solutions->best_path(); best && snapshot) {
+        snapshot->solutions.push_back(std::move(*best));
+    }
+    return snapshot;
+}
 
 }  // namespace backtrack::detail

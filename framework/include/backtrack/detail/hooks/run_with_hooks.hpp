@@ -1,73 +1,104 @@
 #pragma once
 
-// A run from start to end, with its hooks.
+// A round from start to end, with its hooks.
 
 #include <algorithm>
 #include <memory>
 #include <numeric>
 #include <stdexcept>
+#include <thread>
 #include <vector>
 
 #include "backtrack/detail/hooks/run_hook.hpp"
-#include "backtrack/detail/parallel/run.hpp"
 
 namespace backtrack::detail {
 
-[[gnu::cold]] inline RunResult run_alone(Goal& goal, const Settings& settings, const std::vector<Label>& labels) {
-    return Run({goal, settings, labels}).finish([] {});
-}
+using HookSessions = std::vector<std::unique_ptr<HookSession>>;
 
-[[gnu::cold]] inline RunResult run_with_hooks(Goal& goal, const Settings& settings,
-                                                const std::vector<Label>& labels) {
+/// Calls each session until the run has ended: on a thread of its own, or if the system has none to spare, between the
+/// slices of the thread that called `Run::finish`.
+class SessionPoller final : public SideWork {
+public:
+    SessionPoller(Run& run, const HookSessions& sessions) : run_(run), sessions_(sessions) {}
+
+    [[gnu::cold]] void start() override {
+        for (const std::unique_ptr<HookSession>& session : sessions_) {
+            const auto poll = [this, &session] {
+                while (!run_.wait_for_end(std::min(session->poll(run_), 3600.0))) {
+                }
+            };
+            if (!run_.start_thread(poll)) {
+                without_thread_.push_back({session.get()});
+            }
+        }
+    }
+
+    [[gnu::cold]] void between_slices() override {
+        for (auto& [session, due] : without_thread_) {
+            if (clock_.seconds() >= due) {
+                const double pause = session->poll(run_);
+                due = clock_.seconds() + pause;
+            }
+        }
+    }
+
+private:
+    struct Waiting {
+        HookSession* session;
+        double due = 0;
+    };
+
+    Run& run_;
+    const HookSessions& sessions_;
+    std::vector<Waiting> without_thread_;
+    Stopwatch clock_;
+};
+
+[[gnu::cold]] inline RunResult run_with_hooks(Round& round) {
+    const Settings& settings = round.settings;
     const auto& [cluster, checkpoint, progress, run_function] = settings.hooks;
-    if (settings.observer) {
+    if (settings.hooks.any() && settings.observer) {
         throw std::invalid_argument("an observer cannot go with progress, a checkpoint or a cluster");
     }
-    if ((cluster || checkpoint) && goal.goal_kind() == GoalKind::collect) {
+    if ((cluster || checkpoint) && round.goal.kind() == GoalKind::collect) {
         throw std::invalid_argument("a checkpoint or a cluster serves neither for_each() nor fold()");
     }
-    Round round{goal, settings, labels};
-    std::vector<std::unique_ptr<HookSession>> sessions;
+    SolutionExchange nothing_to_exchange;
+    round.solutions = round.solutions != nullptr ? round.solutions : &nothing_to_exchange;
+
+    // They finish in the opposite order, so that the cluster passes on the status that the checkpoint gives.
+    HookSessions sessions;
     for (RunHook* hook : {cluster.get(), checkpoint.get(), progress.get()}) {
         if (auto session = hook != nullptr && !round.verdict ? hook->join(round) : nullptr) {
             sessions.insert(sessions.begin(), std::move(session));
         }
     }
     for (const Path& path : round.start.solutions) {
-        goal.adopt(path);
+        round.solutions->adopt(path);
     }
-    if (round.verdict) {
-        round.start.open.clear();
-    }
+    std::vector<Interval> open_elsewhere =
+        round.verdict ? std::exchange(round.start.open, {}) : std::vector<Interval>{};
     Run run(round);
-    RunResult report = run.finish([&] {
-        for (const std::unique_ptr<HookSession>& session : sessions) {
-            run.keep_company(*session);
-        }
-    });
-    report.status = round.verdict.value_or(report.status);
+    SessionPoller poller(run, sessions);
+    RunResult result = run.finish(&poller);
+    if (round.verdict) {
+        result.status = *round.verdict;
+        result.open = std::move(open_elsewhere);
+    }
     // Depths that only some of a checkpoint's runs recorded would mislead.
-    std::vector<std::uint64_t>& depths = report.statistics.nodes_per_depth;
-    if (!settings.record_depths || std::reduce(depths.begin(), depths.end()) != report.statistics.nodes) {
+    std::vector<std::uint64_t>& depths = result.statistics.nodes_per_depth;
+    if (settings.hooks.any() &&
+        (!settings.record_depths || std::reduce(depths.begin(), depths.end()) != result.statistics.nodes)) {
         depths.clear();
     }
     for (const std::unique_ptr<HookSession>& session : sessions) {
-        report.status = session->finish(run, report.status);
+        result.status = session->finish(run, result.status);
     }
-    return report;
-}
-
-/// The call is hidden from the optimiser: g++ takes all that follows a cold call for cold, and would compile the
-/// user's code after a search for size.
-inline RunResult run_to_end(Goal& goal, const Settings& settings, const std::vector<Label>& labels) {
-    const volatile RunFunction hidden =
-        settings.hooks.run_function != nullptr ? settings.hooks.run_function : run_alone;
-    return hidden(goal, settings, labels);
+    return result;
 }
 
 /// Only a program that calls this compiles the code for hooks.
-inline void set_hook(Hooks& hooks, std::shared_ptr<RunHook> Hooks::* place,
-                      std::shared_ptr<RunHook> hook) {
+inline void set_hook(Hooks& hooks, std::shared_ptr<RunHook> Hooks::* place, std::shared_ptr<RunHook> hook) {
     hooks.*place = std::move(hook);
     hooks.run_function = run_with_hooks;
 }

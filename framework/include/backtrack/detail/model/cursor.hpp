@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <limits>
 #include <ranges>
 #include <type_traits>
 #include <utility>
@@ -17,13 +18,20 @@
 
 namespace backtrack::detail {
 
+/// What a problem's moves are told of the depth limit, at a node of this depth.
+inline int depth_left(std::uint64_t limit, std::uint64_t depth) {
+    return static_cast<int>(std::min<std::uint64_t>(limit - depth, std::numeric_limits<int>::max()));
+}
+
 /// Calls `yield` with each move of `state`, whichever way the problem gives them.
 template <class P, class Yield>
-void generate_moves(const P& problem, const StateOf<P>& state, const Yield& yield) {
+void generate_moves(const P& problem, const StateOf<P>& state, [[maybe_unused]] int depth_left, const Yield& yield) {
     if constexpr (HasMoveRange<P>) {
-        for (auto&& move : problem.moves(state)) {
+        for (auto&& move : moves_of(problem, state, depth_left)) {
             yield(MoveOf<P>(std::forward<decltype(move)>(move)));
         }
+    } else if constexpr (ReadsDepthLeft<P>) {
+        problem.for_each_move(state, depth_left, [&](MoveOf<P> move) { yield(std::move(move)); });
     } else {
         problem.for_each_move(state, [&](MoveOf<P> move) { yield(std::move(move)); });
     }
@@ -74,8 +82,8 @@ class HeldCursor;
 template <class P>
 class LightCursor {
 public:
-    void open(const P& problem, const StateOf<P>& state) {
-        auto&& range = problem.moves(state);
+    void open(const P& problem, const StateOf<P>& state, int depth_left) {
+        auto&& range = moves_of(problem, state, depth_left);
         first_ = next_ = std::ranges::begin(range);
         end_ = std::ranges::end(range);
     }
@@ -105,9 +113,9 @@ private:
 template <class P>
 class RangeCursor {
 public:
-    void open(const P& problem, const StateOf<P>& state) {
+    void open(const P& problem, const StateOf<P>& state, int depth_left) {
         close();
-        Range& range = range_.fill([&] { return Holder{problem.moves(state)}; }).range;
+        Range& range = range_.fill([&] { return Holder{moves_of(problem, state, depth_left)}; }).range;
         next_.fill([&] { return std::ranges::begin(range); });
         end_.fill([&] { return std::ranges::end(range); });
         rank_ = 0;
@@ -157,9 +165,9 @@ private:
 template <class P>
 class BufferCursor {
 public:
-    void open(const P& problem, const StateOf<P>& state) {
+    void open(const P& problem, const StateOf<P>& state, int depth_left) {
         refill([&](auto& moves) {
-            generate_moves(problem, state, [&](MoveOf<P>&& move) { moves.push_back(std::move(move)); });
+            generate_moves(problem, state, depth_left, [&](MoveOf<P>&& move) { moves.push_back(std::move(move)); });
         });
     }
 

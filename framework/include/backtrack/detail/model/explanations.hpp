@@ -5,23 +5,41 @@
 
 #include <string>
 
+#include "backtrack/key.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/rules.hpp"
 
 namespace backtrack::detail {
 
+/// A `mutable` lambda that would otherwise do.
+template <class F, class... Arguments>
+concept CallableOnlyIfMutable =
+    (std::invocable<F&, const Arguments&...> && !std::invocable<const F&, const Arguments&...>) ||
+    (std::invocable<F&, const Arguments&..., const Bounds&> &&
+     !std::invocable<const F&, const Arguments&..., const Bounds&>);
+
 template <class P>
 struct Explanations {
+    template <class F, class... Arguments>
+    static constexpr auto refuse_mutable() {
+        static_assert(!CallableOnlyIfMutable<F, Arguments...>,
+                      "a rule must not be `mutable`: it keeps no history, and threads share it. To remember states, "
+                      "use memoize, transpositions or dominance");
+        return CallableOnlyIfMutable<F, Arguments...>;
+    }
+
     template <class F>
         requires(!Constraint<F, P>)
     auto where(F /*constraint*/) const {
-        static_assert(Constraint<F, P>, "a constraint is `bool(const State&, Move)` or `bool(const State&)`");
+        static_assert(refuse_mutable<F, StateOf<P>, MoveOf<P>>() || Constraint<F, P>,
+                      "a constraint is `bool(const State&, Move)` or `bool(const State&)`");
     }
 
     template <class F>
         requires(!MovePruner<F, P>)
     auto prune_move_if(const std::string& /*name*/, F /*pruner*/) const {
-        static_assert(MovePruner<F, P>, "this pruner is `bool(const State&, Move)`, perhaps with `const Bounds&` last");
+        static_assert(refuse_mutable<F, StateOf<P>, MoveOf<P>>() || MovePruner<F, P>,
+                      "this pruner is `bool(const State&, Move)`, perhaps with `const Bounds&` last");
     }
 
     template <class F>
@@ -33,7 +51,8 @@ struct Explanations {
     template <class F>
         requires(!StatePruner<F, P>)
     auto prune_state_if(const std::string& /*name*/, F /*pruner*/) const {
-        static_assert(StatePruner<F, P>, "this pruner is `bool(const State&)`, perhaps with `const Bounds&` last");
+        static_assert(refuse_mutable<F, StateOf<P>>() || StatePruner<F, P>,
+                      "this pruner is `bool(const State&)`, perhaps with `const Bounds&` last");
     }
 
     template <class F>
@@ -51,7 +70,8 @@ struct Explanations {
     template <class F>
         requires(!CostFunction<F, P>)
     auto minimize(F /*cost*/, const auto&... /*rest*/) const {
-        static_assert(CostFunction<F, P>, "a cost is `number(const State&)`, and an integer, a float or a double");
+        static_assert(CostFunction<F, P>,
+                      "a cost is `number(const State&)`, and an integer, a float, a double, or a tuple of those");
     }
 
     template <class F>
@@ -61,9 +81,33 @@ struct Explanations {
     }
 
     template <class F>
-        requires(!Heuristic<F, P>)
-    auto shortest(F /*heuristic*/) const {
-        static_assert(Heuristic<F, P>, "a heuristic is `integer(const State&)`");
+        requires(!Heuristic<F, P> && !ShortestMethod<F>)
+    auto shortest(F /*heuristic*/, const auto&... /*method*/) const {
+        static_assert(Heuristic<F, P>,
+                      "a heuristic is `integer(const State&)`, and a method is DepthFirst, AStar or BreadthFirst");
+    }
+
+    template <class K>
+        requires(!KeyFunction<K, P>)
+    auto memoize(const std::string& /*name*/, K /*key*/) const {
+        static_assert(KeyFunction<K, P>,
+                      "a key is `key(const State&)`, and returns a value, not a view, that has `==` and a hash; see "
+                      "<backtrack/key.hpp>");
+    }
+
+    template <class K>
+        requires(!KeyFunction<K, P>)
+    auto transpositions(const std::string& name, K key) const {
+        return memoize(name, key);
+    }
+
+    template <class K, class D>
+        requires(!KeyFunction<K, P> || !Dominance<D, P>)
+    auto dominance([[maybe_unused]] const std::string& name, [[maybe_unused]] K key, D /*dominates*/) const {
+        static_assert(Dominance<D, P>, "a dominance is `bool(const State& better, const State& worse)`");
+        if constexpr (!KeyFunction<K, P>) {
+            return memoize(name, key);
+        }
     }
 };
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "backtrack/detail/model/model.hpp"
+#include "backtrack/detail/model/rule_set.hpp"
 
 namespace backtrack::detail {
 
@@ -40,22 +41,34 @@ inline std::string noun(Family family) { return family == Family::pruner ? "prun
     return found;
 }
 
-/// Checks the name of a new part, or makes one up if it is empty.
-[[gnu::noinline]] inline std::string new_name(const std::vector<Label>& labels, Family family, std::string name) {
-    const std::vector<std::string> taken = names(labels, family);
-    if (name.empty()) {
-        name = noun(family) + "-" + std::to_string(taken.size() + (family == Family::pruner ? 1 : 0));
+/// Adds the labels of the rule or the group at `part`. A name that is empty is made up, where the role needs one.
+/// Throws std::invalid_argument if one is taken.
+[[gnu::noinline]] inline void add_labels(std::vector<Label>& labels, Role role, std::size_t part,
+                                         const std::vector<std::string>& wanted) {
+    if (role == Role::move_constraint || role == Role::state_constraint) {
+        labels.push_back({role, {}, part});
+        return;
     }
-    if (std::ranges::find(taken, name) != taken.end()) {
-        throw std::invalid_argument("the " + noun(family) + " name '" + name + "' is taken");
+    const Family family = role == Role::ordering ? Family::ordering : Family::pruner;
+    std::vector<std::string> taken = names(labels, family);
+    for (const std::string& name : wanted) {
+        taken.push_back(!name.empty()
+                            ? name
+                            : noun(family) + "-" + std::to_string(taken.size() + (family == Family::pruner ? 1 : 0)));
+        labels.push_back({role, taken.back(), part});
     }
-    return name;
+    // A heap sort compiles in a fraction of the time of std::sort.
+    std::make_heap(taken.begin(), taken.end());
+    std::sort_heap(taken.begin(), taken.end());
+    if (const auto twice = std::adjacent_find(taken.begin(), taken.end()); twice != taken.end()) {
+        throw std::invalid_argument("the " + noun(family) + " name '" + *twice + "' is taken");
+    }
 }
 
-[[gnu::noinline]] inline std::size_t find_part(const std::vector<Label>& labels, Family family, std::string_view name) {
-    for (std::size_t part = 0; part < labels.size(); ++part) {
-        if (belongs(labels[part], family) && labels[part].name == name) {
-            return part;
+[[gnu::noinline]] inline std::size_t find_rule(const std::vector<Label>& labels, Family family, std::string_view name) {
+    for (std::size_t rule = 0; rule < labels.size(); ++rule) {
+        if (belongs(labels[rule], family) && labels[rule].name == name) {
+            return rule;
         }
     }
     std::string choices;
@@ -66,29 +79,52 @@ inline std::string noun(Family family) { return family == Family::pruner ? "prun
                                 (choices.empty() ? "none" : choices));
 }
 
-/// A bit for each part whose role passes `test`.
-template <class RoleTest>
-std::uint64_t parts_where(const std::vector<Label>& labels, const RoleTest& test) {
+[[gnu::noinline]] inline RuleSet rules_with(const std::vector<Label>& labels, Role role) {
+    RuleSet rules;
+    for (std::size_t rule = 0; rule < labels.size(); ++rule) {
+        if (labels[rule].role == role) {
+            rules.insert(rule);
+        }
+    }
+    return rules;
+}
+
+[[gnu::noinline]] inline RuleSet all_pruners_but(const std::vector<Label>& labels,
+                                                 const std::vector<std::string>& names_kept) {
+    RuleSet kept;
+    for (const std::string& name : names_kept) {
+        kept.insert(find_rule(labels, Family::pruner, name));
+    }
+    RuleSet others;
+    for (std::size_t rule = 0; rule < labels.size(); ++rule) {
+        if (is_pruner(labels[rule].role) && !kept.contains(rule)) {
+            others.insert(rule);
+        }
+    }
+    return others;
+}
+
+/// The label of the rule at `part`, or the first of the group there.
+inline std::size_t first_rule_of(const std::vector<Label>& labels, std::size_t part) {
+    std::size_t rule = 0;
+    while (rule < labels.size() && labels[rule].part < part) {
+        ++rule;
+    }
+    return rule;
+}
+
+/// A bit for each part that has one of `rules`.
+[[gnu::noinline]] inline std::uint64_t parts_of(const std::vector<Label>& labels, const RuleSet& rules) {
     std::uint64_t parts = 0;
-    for (std::size_t part = 0; part < labels.size(); ++part) {
-        parts |= std::uint64_t{test(labels[part].role)} << part;
+    for (const std::size_t rule : rules) {
+        parts |= std::uint64_t{1} << labels[rule].part;
     }
     return parts;
 }
 
-/// The bits that switch off every pruner except those named.
-[[gnu::noinline]] inline std::uint64_t all_pruners_but(const std::vector<Label>& labels,
-                                                       const std::vector<std::string>& kept) {
-    std::uint64_t off = parts_where(labels, is_pruner);
-    for (const std::string& name : kept) {
-        off &= ~(std::uint64_t{1} << find_part(labels, Family::pruner, name));
-    }
-    return off;
-}
-
 /// Empty for the natural order.
 inline std::optional<std::size_t> find_ordering(const std::vector<Label>& labels, std::string_view name) {
-    return name == natural_order ? std::nullopt : std::optional(find_part(labels, Family::ordering, name));
+    return name == natural_order ? std::nullopt : std::optional(find_rule(labels, Family::ordering, name));
 }
 
 }  // namespace backtrack::detail

@@ -1,7 +1,9 @@
 #pragma once
 
-// A problem together with the parts that a search added to it.
+// A model is a problem together with the parts that a search added to it. A part is a rule, which the user wrote, or a
+// feature, which makes the engine compile code that most searches do not need.
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -15,6 +17,7 @@
 
 namespace backtrack::detail {
 
+/// What a rule is asked about, and what its answer does.
 enum class Role {
     move_constraint,
     state_constraint,
@@ -23,34 +26,69 @@ enum class Role {
     state_pruner,
     symmetry,
     ordering,
-    shuffle,
-    subtree_counter,
-    scout,  ///< lets hooks look at the tree
+    memo,
+    transpositions,
+    dominance,
 };
 
-constexpr bool is_pruner(Role role) {
-    return role == Role::move_pruner || role == Role::rest_pruner || role == Role::state_pruner ||
-           role == Role::symmetry;
+constexpr bool is_table(Role role) {
+    return role == Role::memo || role == Role::transpositions || role == Role::dominance;
 }
 
-template <Role R, class F>
-struct Part {
+/// Whether a rule of this role only saves work, and so has a name by which it can be switched off.
+constexpr bool is_pruner(Role role) {
+    return role == Role::move_pruner || role == Role::rest_pruner || role == Role::state_pruner ||
+           role == Role::symmetry || is_table(role);
+}
+
+/// A group stands for several named rules whose number is known only at run time. Its function takes the index of one
+/// as its first argument.
+template <Role R, class F, bool Group = false>
+struct Rule {
     static constexpr Role role = R;
+    static constexpr bool is_group = Group;
     using Function = F;
 
     [[no_unique_address]] F function;
     std::uint64_t depth = unlimited;  ///< a symmetry weighs only this many moves from the root
 };
 
-/// What is known of a part without its type.
+/// The features derive from this.
+struct Feature {};
+
+/// A node's moves may be shuffled, and discrepancies counted, without there being an ordering.
+struct Sortable : Feature {};
+
+/// Progress, a checkpoint or a cluster may go with a run. `Hooks::run_function` is then set.
+struct Hookable : Feature {};
+
+/// The base of a feature that counts whole subtrees by other means than the walk, as vector search does. It is the
+/// model's first part, and has `make_worker(model, settings)` and `instruction_set()`.
+struct SubtreeCounter : Feature {};
+
+/// What is known of a rule without its type. The engine knows a rule by its place among the model's labels.
 struct Label {
     Role role;
     std::string name;
+    std::size_t part;  ///< its place among the model's parts, which the rules of a group share
 };
+
+template <class T>
+constexpr bool has_role([[maybe_unused]] Role role) {
+    if constexpr (std::derived_from<T, Feature>) {
+        return false;
+    } else {
+        return T::role == role;
+    }
+}
+
+template <class T>
+concept IsGroup = T::is_group;
 
 template <class P, class... Parts>
 struct Model {
-    static_assert(sizeof...(Parts) <= 64, "a search has at most 64 constraints, pruners and orderings");
+    static_assert(sizeof...(Parts) <= 64,
+                  "a search has at most 64 constraints, pruners and orderings; a group counts as one");
 
     using Problem = P;
     using State = StateOf<P>;
@@ -59,27 +97,50 @@ struct Model {
 
     static constexpr std::size_t size = sizeof...(Parts);
 
-    static constexpr bool has([[maybe_unused]] Role role) { return ((Parts::role == role) || ...); }
+    /// The place of the first part with this role, or `size`.
+    static constexpr std::size_t find([[maybe_unused]] Role role) {
+        std::size_t place = 0;
+        (void)((has_role<Parts>(role) || (++place, false)) || ...);
+        return place;
+    }
+    static constexpr bool has(Role role) { return find(role) != size; }
+
+    template <class F>
+    static constexpr bool has_feature = (std::derived_from<Parts, F> || ...);
+
+    static constexpr bool has_groups = (IsGroup<Parts> || ...);
+
+    /// Whether the settings may ask for a node's moves to be listed and sorted.
+    static constexpr bool can_sort = has(Role::ordering) || has_feature<Sortable>;
 
     /// Shared, so that builders copy cheaply and whatever refers to the problem stays valid.
     std::shared_ptr<const P> problem;
     PartTuple parts;
     std::vector<Label> labels;
 
-    template <Role R, class F>
-    [[gnu::noinline]] Model<P, Parts..., Part<R, F>> with(std::string name, Part<R, F> part) const {
-        Model<P, Parts..., Part<R, F>> longer{problem, std::tuple_cat(parts, std::tuple<Part<R, F>>(std::move(part))),
-                                              labels};
-        longer.labels.push_back({R, std::move(name)});
-        return longer;
+    /// With one more part. The caller adds its labels.
+    template <class Part>
+    [[gnu::noinline]] Model<P, Parts..., Part> with(Part part) const {
+        const auto append = [&](const Parts&... old) { return std::tuple<Parts..., Part>(old..., std::move(part)); };
+        return {problem, std::apply(append, parts), labels};
     }
 };
 
-/// Calls `visit(part, index)` on each part in order, until it returns true.
+template <class T, class Visit, class Index>
+bool visit_if_rule([[maybe_unused]] const T& part, [[maybe_unused]] const Visit& visit, [[maybe_unused]] Index index) {
+    if constexpr (std::derived_from<T, Feature>) {
+        return false;
+    } else {
+        return visit(part, index);
+    }
+}
+
+/// Calls `visit(rule, index)` on each part that is a rule, in order, until it returns true. The index is its place
+/// among the parts, as a std::integral_constant.
 template <class... Parts, class Visit>
-bool any_part(const std::tuple<Parts...>& parts, const Visit& visit) {
+bool any_rule(const std::tuple<Parts...>& parts, const Visit& visit) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        return (visit(std::get<Index>(parts), std::integral_constant<std::size_t, Index>{}) || ...);
+        return (visit_if_rule(std::get<Index>(parts), visit, std::integral_constant<std::size_t, Index>{}) || ...);
     }(std::index_sequence_for<Parts...>{});
 }
 

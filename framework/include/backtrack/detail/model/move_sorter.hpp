@@ -9,8 +9,9 @@
 
 #include "backtrack/detail/model/cursor.hpp"
 #include "backtrack/detail/model/model.hpp"
-#include "backtrack/detail/random.hpp"
+#include "backtrack/detail/model/rule_evaluator.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/random.hpp"
 #include "backtrack/rules.hpp"
 
 namespace backtrack::detail {
@@ -19,7 +20,7 @@ template <class M, class T>
 struct KeyBuffer {};
 
 template <class M, class F>
-struct KeyBuffer<M, Part<Role::ordering, F>> {
+struct KeyBuffer<M, Rule<Role::ordering, F>> {
     std::vector<std::pair<ResultOf<F, typename M::State, typename M::Move>, std::size_t>> keys;
 };
 
@@ -33,11 +34,15 @@ public:
     using State = typename M::State;
     using Move = typename M::Move;
 
-    MoveSorter(const M& model, const Settings& settings) : model_(model), settings_(settings) {}
+    MoveSorter(const M& model, const Settings& settings)
+        : model_(model),
+          settings_(settings),
+          ordering_part_(settings.ordering ? model.labels[*settings.ordering].part : M::size) {}
 
-    [[gnu::hot, gnu::noinline]] void list(const State& state, std::uint64_t seed, std::vector<Move>& moves) {
-        generate_moves(*model_.problem, state, [&](Move&& move) {
-            if (allowed(state, move)) {
+    [[gnu::hot, gnu::noinline]] void list(const RuleEvaluator<M>& rules, const State& state, int depth_left,
+                                          std::uint64_t seed, std::vector<Move>& moves) {
+        generate_moves(*model_.problem, state, depth_left, [&](Move&& move) {
+            if (rules.allows(state, move)) {
                 moves.push_back(std::move(move));
             }
         });
@@ -51,9 +56,9 @@ public:
                                moves.begin() + static_cast<std::ptrdiff_t>(random.below(size)));
             }
         }
-        any_part(model_.parts, [&]<class T>(const T& part, auto index) {
+        any_rule(model_.parts, [&]<class T>(const T& part, auto index) {
             if constexpr (T::role == Role::ordering) {
-                if (settings_.ordering == index.value) {
+                if (ordering_part_ == index.value) {
                     sort(state, part.function, std::get<index>(buffers_).keys, moves);
                 }
             }
@@ -62,16 +67,6 @@ public:
     }
 
 private:
-    bool allowed(const State& state, const Move& move) const {
-        return !any_part(model_.parts, [&]<class T>(const T& part, auto) {
-            if constexpr (T::role == Role::move_constraint) {
-                return !part.function(state, move);
-            } else {
-                return false;
-            }
-        });
-    }
-
     // Each key is paired with its move's place, so there are no ties for std::sort to break in its own way.
     template <class Key, class Keys>
     void sort(const State& state, const Key& key, Keys& keys, std::vector<Move>& moves) {
@@ -93,8 +88,25 @@ private:
 
     const M& model_;
     const Settings& settings_;
+    std::size_t ordering_part_;
     std::tuple<KeyBuffer<M, Parts>...> buffers_;
     std::vector<Move> unsorted_;
+};
+
+/// Stands in for a sorter where moves are never listed.
+struct NoSorter {
+    template <class M>
+    NoSorter(const M& /*model*/, const Settings& /*settings*/) {}
+};
+
+/// What a node inherits from its path where moves are listed.
+struct Lineage {
+    std::uint64_t seed = 0;           ///< of its shuffle
+    std::uint64_t discrepancies = 0;  ///< moves on its path that came after a sibling that was entered
+
+    Lineage child(const Settings& settings, std::uint64_t rank, bool after_sibling) const {
+        return {settings.seed ? derive_seed(seed, rank + 1) : 0, discrepancies + (after_sibling ? 1 : 0)};
+    }
 };
 
 }  // namespace backtrack::detail

@@ -1,62 +1,84 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "backtrack/bounds.hpp"
 #include "backtrack/count.hpp"
+#include "backtrack/detail/model/labels.hpp"
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/slot.hpp"
 #include "backtrack/rules.hpp"
 
 namespace backtrack::detail {
 
-enum class Verdict { allow, cut, cut_rest };
+enum class Verdict {
+    allow,
+    cut,
+    cut_rest,  ///< this move and all later ones of its node
+};
 
-/// Calls a pruner, with the bounds if it takes them.
-template <class F, class... Arguments>
-bool ask(const F& pruner, [[maybe_unused]] const Bounds& bounds, const Arguments&... arguments) {
-    if constexpr (Test<F, Arguments...>) {
-        return pruner(arguments...);
-    } else {
-        return pruner(arguments..., bounds);
-    }
-}
+/// The rules of one group, as one worker knows them.
+struct GroupState {
+    std::vector<std::size_t> on;      ///< their indices in the group
+    std::vector<std::uint64_t> cuts;  ///< by index
+    std::size_t last_cut = 0;
+};
 
-/// Asks a model's constraints, pruners and symmetries, in the order that they were added, and counts their cuts.
+/// The one place where constraints, pruners and symmetries are asked, in the order that they were added. Each worker
+/// has its own, which counts the cuts.
 template <class M>
 class RuleEvaluator {
 public:
     using State = typename M::State;
     using Move = typename M::Move;
 
-    RuleEvaluator(const M& model, const Settings& settings) : parts_(model.parts), switched_off_(settings.switched_off) {
+    /// The default for `on_cut(part, index in its group)`, which is told of each pruner that cuts, and returns whether
+    /// that settles the matter. `check` passes one that goes on to ask the others.
+    struct StopAtFirstCut {
+        bool operator()(std::size_t /*part*/, std::size_t /*index*/) const { return true; }
+    };
+
+    [[gnu::cold]] RuleEvaluator(const M& model, const Settings& settings)
+        : parts_(model.parts), switched_off_(parts_of(model.labels, settings.switched_off)), labels_(model.labels) {
         bound_state.depth_limit = settings.depth_limit;
+        if constexpr (M::has_groups) {
+            for (std::size_t rule = 0; rule < labels_.size(); ++rule) {
+                GroupState& group = groups_[labels_[rule].part];
+                if (settings.is_on(rule)) {
+                    group.on.push_back(group.cuts.size());
+                }
+                group.cuts.push_back(0);
+            }
+        }
     }
 
     /// Judges a move from a state at `depth`, and multiplies `weight` by its symmetry weights. Where moves are
     /// `Sorted`, the constraints have already been asked, and later siblings may be better than this one.
-    template <bool Sorted, class Weight>
-    Verdict on_move(const State& state, const Move& move, std::uint64_t depth, Weight& weight) {
+    template <bool Sorted, class Weight, class OnCut = StopAtFirstCut>
+    Verdict on_move(const State& state, const Move& move, std::uint64_t depth, Weight& weight,
+                    const OnCut& on_cut = {}) {
         Verdict verdict = Verdict::cut;
-        const bool cut = any_part(parts_, [&]<class T>(const T& part, auto index) {
+        const bool cut = any_rule(parts_, [&]<class T>(const T& rule, auto part) {
             if constexpr (T::role == Role::move_constraint && !Sorted) {
-                return !part.function(state, move);
+                return !rule.function(state, move);
             } else if constexpr (T::role == Role::move_pruner || T::role == Role::rest_pruner) {
-                if (!is_on(index) || !ask(part.function, Bounds(bound_state, depth), state, move)) {
+                if (!prunes(rule, part, on_cut, depth, state, move)) {
                     return false;
                 }
                 if constexpr (T::role == Role::rest_pruner && !Sorted) {
                     verdict = Verdict::cut_rest;
                 }
-                ++cuts[index];
                 return true;
             } else if constexpr (T::role == Role::symmetry) {
-                if (multiply(weight, part, index, state, move, depth)) {
+                if (multiply(weight, rule, part, state, move, depth)) {
                     return false;
                 }
-                ++cuts[index];
-                return true;
+                ++cuts[part];
+                return on_cut(part, 0);
             } else {
                 return false;
             }
@@ -64,16 +86,25 @@ public:
         return cut ? verdict : Verdict::allow;
     }
 
-    bool rejects(const State& state, std::uint64_t depth) {
-        return any_part(parts_, [&]<class T>(const T& part, auto index) {
+    /// Whether a constraint or a pruner rules out a state at `depth`.
+    template <class OnCut = StopAtFirstCut>
+    bool rejects(const State& state, std::uint64_t depth, const OnCut& on_cut = {}) {
+        return any_rule(parts_, [&]<class T>(const T& rule, [[maybe_unused]] auto part) {
             if constexpr (T::role == Role::state_constraint) {
-                return !part.function(state);
+                return !rule.function(state);
             } else if constexpr (T::role == Role::state_pruner) {
-                if (!is_on(index) || !ask(part.function, Bounds(bound_state, depth), state)) {
-                    return false;
-                }
-                ++cuts[index];
-                return true;
+                return prunes(rule, part, on_cut, depth, state);
+            } else {
+                return false;
+            }
+        });
+    }
+
+    /// Asks the constraints on moves alone, for a list of moves that is about to be sorted.
+    bool allows(const State& state, const Move& move) const {
+        return !any_rule(parts_, [&]<class T>(const T& rule, auto /*part*/) {
+            if constexpr (T::role == Role::move_constraint) {
+                return !rule.function(state, move);
             } else {
                 return false;
             }
@@ -83,27 +114,87 @@ public:
     /// Applies the symmetry weights alone, for a move that is replayed.
     template <class Weight>
     void weigh(const State& state, const Move& move, std::uint64_t depth, Weight& weight) const {
-        any_part(parts_, [&]<class T>(const T& part, auto index) {
+        any_rule(parts_, [&]<class T>(const T& rule, [[maybe_unused]] auto part) {
             if constexpr (T::role == Role::symmetry) {
-                multiply(weight, part, index, state, move, depth);
+                multiply(weight, rule, part, state, move, depth);
             }
             return false;
         });
     }
 
+    /// The rule that made the last cut at `part`, as its place among the labels.
+    std::size_t last_cut_at(std::size_t part) const {
+        if constexpr (M::has_groups) {
+            return first_rule_of(labels_, part) + groups_[part].last_cut;
+        } else {
+            return first_rule_of(labels_, part);
+        }
+    }
+
+    /// Adds the cuts to `by_rule`, which is in the order of the labels, and starts them from 0 again.
+    [[gnu::cold]] void flush_cuts(std::vector<std::uint64_t>& by_rule) {
+        by_rule.resize(labels_.size());
+        for (std::size_t rule = 0, index = 0; rule < labels_.size() && M::size != 0; ++rule) {
+            const std::size_t part = labels_[rule].part;
+            index = rule != 0 && labels_[rule - 1].part == part ? index + 1 : 0;
+            if constexpr (M::has_groups) {
+                if (groups_[part].cuts.size() > 1) {
+                    by_rule[rule] += std::exchange(groups_[part].cuts[index], 0);
+                    continue;
+                }
+            }
+            by_rule[rule] += cuts[part];
+        }
+        cuts = {};
+    }
+
     BoundState bound_state;
-    std::array<std::uint64_t, M::size> cuts{};
+    std::array<std::uint64_t, M::size> cuts{};  ///< by part
 
 private:
     bool is_on(std::size_t part) const {
         return __builtin_expect(static_cast<long>(switched_off_ >> part & 1U), 0) == 0;
     }
 
+    /// Calls a pruner, with the bounds if it takes them.
+    template <class F, class... Arguments>
+    bool ask(const F& pruner, [[maybe_unused]] std::uint64_t depth, const Arguments&... arguments) {
+        if constexpr (Test<F, Arguments...>) {
+            return pruner(arguments...);
+        } else {
+            return pruner(arguments..., Bounds(bound_state, depth));
+        }
+    }
+
+    template <class T, class OnCut, class... Arguments>
+    bool prunes(const T& rule, std::size_t part, const OnCut& on_cut, std::uint64_t depth,
+                const Arguments&... arguments) {
+        if constexpr (T::is_group) {
+            GroupState& group = groups_[part];
+            for (const std::size_t index : group.on) {
+                if (ask(rule.function, depth, index, arguments...)) {
+                    ++cuts[part];
+                    ++group.cuts[group.last_cut = index];
+                    if (on_cut(part, index)) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        } else {
+            if (!is_on(part) || !ask(rule.function, depth, arguments...)) {
+                return false;
+            }
+            ++cuts[part];
+            return on_cut(part, 0);
+        }
+    }
+
     /// False if the weight is 0.
     template <class T>
-    bool multiply(Count& weight, const T& symmetry, std::size_t index, const State& state, const Move& move,
+    bool multiply(Count& weight, const T& symmetry, std::size_t part, const State& state, const Move& move,
                   std::uint64_t depth) const {
-        if (depth >= symmetry.depth || !is_on(index)) {
+        if (depth >= symmetry.depth || !is_on(part)) {
             return true;
         }
         const Count factor = symmetry.function(state, move);
@@ -117,7 +208,9 @@ private:
     using Parts = typename M::PartTuple;
     std::conditional_t<std::is_trivially_copy_constructible_v<Parts> && sizeof(Parts) <= 256, Parts, const Parts&>
         parts_;
-    std::uint64_t switched_off_;
+    std::uint64_t switched_off_;  ///< a bit for each part
+    const std::vector<Label>& labels_;
+    [[no_unique_address]] MemberIf<M::has_groups, std::array<GroupState, M::size>> groups_;
 };
 
 }  // namespace backtrack::detail

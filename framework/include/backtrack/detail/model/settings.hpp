@@ -6,27 +6,40 @@
 #include <limits>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "backtrack/bounds.hpp"
+#include "backtrack/detail/model/rule_set.hpp"
 
 namespace backtrack::detail {
 
 class RunHook;
-class Goal;
-struct Label;
+struct Round;
 struct RunResult;
-struct Settings;
 
-using RunFunction = RunResult (*)(Goal&, const Settings&, const std::vector<Label>&);
+using RunFunction = RunResult (*)(Round&);
 
-/// See hook.hpp.
+/// What goes with a run besides its workers; see hooks/run_hook.hpp.
 struct Hooks {
     std::shared_ptr<RunHook> cluster{}, checkpoint{}, progress{};
-    RunFunction run_function = nullptr;  ///< null if there are none
+
+    /// Makes a run with them. It is a pointer, so that a program that uses none does not compile it.
+    RunFunction run_function = nullptr;
+
+    bool any() const { return cluster || checkpoint || progress; }
 };
 
-/// Everything about a search that is chosen at run time. Parts are numbered in the order that they were added.
+/// One for each of the tags in optimum.hpp, where the choice is made at run time.
+enum class Method { depth_first, discrepancies, restarts, a_star, beam, breadth_first };
+
+/// What the driver asks of an optimisation, whose type of cost it does not know. `OptimizeOptions` come first.
+struct CostSettings {
+    std::optional<CostValue> better_than{};
+    double gap = 0;
+    std::optional<Method> method{};
+    std::function<void(const CostValue&)> on_improvement{};
+};
+
+/// Everything about a search that is chosen at run time. A rule is known by its place among the model's labels.
 struct Settings {
     unsigned threads = 1;
     std::uint64_t depth_limit = unlimited;
@@ -34,21 +47,35 @@ struct Settings {
     std::uint64_t solution_limit = unlimited;
     std::uint64_t discrepancy_limit = unlimited;
     double seconds = std::numeric_limits<double>::infinity();
+    std::optional<std::uint64_t> memory;  ///< in bytes, for a table or a frontier; the default depends on the machine
     std::function<bool()> stop;
     std::function<void(const void*)> observer;  ///< takes an Event of the search's problem
     Hooks hooks;
+    CostSettings costs;
 
-    std::uint64_t switched_off = 0;       ///< a bit for each part
-    std::optional<std::size_t> ordering;  ///< the part whose key sorts the moves
+    RuleSet switched_off;
+    std::optional<std::size_t> ordering;  ///< the rule whose key sorts the moves
     std::optional<std::uint64_t> seed;    ///< moves are shuffled before they are sorted
+    bool lists_moves = false;             ///< even if nothing above asks for it
     bool representatives = false;
     bool record_depths = false;
 
     /// For tests: if not 0, work is divided after this many moves, whatever the clock says.
     std::uint64_t forced_slice = 0;
 
-    bool is_on(std::size_t part) const { return (switched_off >> part & 1U) == 0; }
-    bool reorders() const { return ordering || seed || discrepancy_limit != unlimited; }
+    // Copied by every builder, so it pays to compile this once.
+    Settings() = default;
+    [[gnu::noinline]] Settings(const Settings&) = default;
+    [[gnu::noinline]] Settings(Settings&&) = default;
+    [[gnu::noinline]] Settings& operator=(const Settings&) = default;
+    [[gnu::noinline]] Settings& operator=(Settings&&) = default;
+    [[gnu::noinline]] ~Settings() = default;
+
+    bool is_on(std::size_t rule) const { return !switched_off.contains(rule); }
+
+    /// Whether a node's moves are listed, and perhaps sorted, before the first is tried. Ranks are then places in that
+    /// list, which leaves out the moves that constraints forbid.
+    bool reorders() const { return ordering || seed || discrepancy_limit != unlimited || lists_moves; }
 };
 
 }  // namespace backtrack::detail

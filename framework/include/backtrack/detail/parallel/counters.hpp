@@ -3,21 +3,40 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "backtrack/big_count.hpp"
 #include "backtrack/bounds.hpp"
 #include "backtrack/count.hpp"
+#include "backtrack/detail/parallel/interval.hpp"
 
 namespace backtrack::detail {
 
-/// What a stretch of search met. Tallies of consecutive stretches add up.
+/// What a part of a search met. The counters of several parts add up.
 struct Counters {
     std::uint64_t nodes = 0;
     Count solutions;
-    std::vector<std::uint64_t> cuts;             ///< by part
+    std::vector<std::uint64_t> cuts;             ///< by rule, in the order of the model's labels
     std::vector<std::uint64_t> nodes_per_depth;  ///< only if asked for
     std::uint64_t next_depth = unlimited;        ///< the least depth limit that would have gone further
     bool more_discrepancies = false;             ///< the discrepancy limit cut something
+    std::optional<BigCount> big_solutions{};     ///< their true number, if `solutions` has overflowed and it is known
+    std::optional<Path> dropped{};               ///< of a beam, the node with the best bound that it had no room for
+
+    std::optional<BigCount> exact_solutions() const {
+        return solutions.overflowed() ? big_solutions : BigCount(solutions);
+    }
+
+    /// `exact` is empty if all that is known of the number is that it has overflowed.
+    [[gnu::noinline]] void add_solutions(const std::optional<BigCount>& exact) {
+        const std::optional<BigCount> own = exact_solutions();
+        big_solutions = own && exact ? std::optional(*own + *exact) : std::nullopt;
+        solutions = big_solutions ? big_solutions->saturated() : Count(UINT64_MAX) * UINT64_MAX * 2;
+        if (!solutions.overflowed()) {
+            big_solutions.reset();
+        }
+    }
 
     [[gnu::noinline]] static void add(std::vector<std::uint64_t>& sums, std::size_t index, std::uint64_t amount) {
         if (amount != 0) {
@@ -28,15 +47,16 @@ struct Counters {
 
     [[gnu::cold]] Counters& operator+=(const Counters& other) {
         nodes += other.nodes;
-        solutions += other.solutions;
-        for (std::size_t part = 0; part < other.cuts.size(); ++part) {
-            add(cuts, part, other.cuts[part]);
+        add_solutions(other.exact_solutions());
+        for (std::size_t rule = 0; rule < other.cuts.size(); ++rule) {
+            add(cuts, rule, other.cuts[rule]);
         }
         for (std::size_t depth = 0; depth < other.nodes_per_depth.size(); ++depth) {
             add(nodes_per_depth, depth, other.nodes_per_depth[depth]);
         }
         next_depth = std::min(next_depth, other.next_depth);
         more_discrepancies = more_discrepancies || other.more_discrepancies;
+        dropped = other.dropped ? other.dropped : dropped;
         return *this;
     }
 };

@@ -5,11 +5,13 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <sys/resource.h>
 #endif
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
@@ -74,6 +76,28 @@ struct CpuQuota {
     }
     return least;
 }
+
+/// The bytes of the machine's memory, or fewer if a cgroup allows fewer.
+[[gnu::cold]] inline std::uint64_t usable_memory(const std::string& root = {}) {
+    // The first line is "MemTotal: NUMBER kB". A system without the file is taken to have 4 GiB.
+    const std::string totals = read_system_file(root + "/proc/meminfo");
+    std::uint64_t bytes = totals.starts_with("MemTotal:") ? 1024 * std::strtoull(&totals[9], nullptr, 10) : 1ULL << 32;
+    for (const std::string& folder : cgroup_folders("memory", root)) {
+        for (const char* name : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"}) {
+            const std::uint64_t limit = std::strtoull(read_system_file(folder + name).c_str(), nullptr, 10);
+            bytes = limit != 0 ? std::min(bytes, limit) : bytes;
+        }
+    }
+#ifdef __linux__
+    if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0) {
+        bytes = std::min<std::uint64_t>(bytes, space.rlim_cur);
+    }
+#endif
+    return bytes;
+}
+
+/// What a table or a frontier may take unless it is told otherwise.
+inline std::uint64_t default_memory_limit() { return usable_memory() / 2; }
 
 /// The numbers of the cores that the process may run on.
 [[gnu::cold]] inline std::vector<unsigned> allowed_cores() {

@@ -14,25 +14,29 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/hooks/run_hook.hpp"
 #include "backtrack/detail/model/labels.hpp"
-#include "backtrack/detail/parallel/schedule.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/parallel/round.hpp"
+#include "backtrack/detail/parallel/schedule.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
 #include "backtrack/detail/parallel/worker.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
 
-/// How a run ended.
-struct RunResult {
-    Status status = Status::complete;
-    Statistics statistics;
-    Counters counters;
+/// What a run does besides its slices, once it has proved longer than one.
+class SideWork {
+public:
+    virtual ~SideWork() = default;
+
+    virtual void start() = 0;
+
+    /// On the thread that called `Run::finish`.
+    virtual void between_slices() = 0;
 };
 
-/// One pass over a tree: the schedule, and the threads that serve it. Code that runs once a slice is marked cold,
-/// which saves users compile time.
+/// A round while it runs: the schedule, and the threads that take tasks from it. Code that runs once a slice is marked
+/// cold, which saves users compile time.
 class Run {
 public:
     [[gnu::cold]] explicit Run(const Round& round)
@@ -42,17 +46,18 @@ public:
           remote_workers_(round.remote_workers),
           stop_signal_(settings_, round.clock),
           schedule_({settings_.node_limit, settings_.solution_limit}, settings_.threads + remote_workers_,
-                    linked_depth(), goal_.goal_kind() == GoalKind::first || goal_.goal_kind() == GoalKind::collect, round.start) {
+                    linked_depth(), goal_.kind() == GoalKind::first || goal_.kind() == GoalKind::collect, round.start) {
         if (settings_.observer && settings_.threads > 1) {
             throw std::invalid_argument("an observer sees the search in order, so it needs one thread");
         }
     }
 
-    /// Works on the calling thread. If one slice was not enough, it calls `start_others`, and starts the other workers'
-    /// threads. Rethrows what user code threw.
-    [[gnu::cold]] RunResult finish(const std::function<void()>& start_others) {
+    /// Works on the calling thread, and if one slice was not enough, on the others too. Rethrows what user code threw.
+    [[gnu::cold]] RunResult finish(SideWork* side_work = nullptr) {
         if (step()) {
-            guard(start_others);
+            if (side_work != nullptr) {
+                guard([&] { side_work->start(); });
+            }
             const auto work = [this] {
                 std::unique_ptr<Worker> worker;
                 while (serve(worker)) {
@@ -63,15 +68,15 @@ public:
             }
         }
         while (serve(own_worker_)) {
-            for (const std::function<void()>& chore : chores_) {
-                guard(chore);
+            if (side_work != nullptr) {
+                guard([&] { side_work->between_slices(); });
             }
         }
         for (std::thread& thread : threads_) {
             thread.join();
         }
         rethrow();
-        return report();
+        return result();
     }
 
     /// Does one slice on the calling thread, when no other is at work. False once the run has ended.
@@ -81,43 +86,44 @@ public:
         return more;
     }
 
-    [[gnu::cold]] RunResult report() const {
-        RunResult report{schedule_.status(), {}, schedule_.total()};
+    [[gnu::cold]] RunResult result() const {
+        RunResult outcome{schedule_.status(), {}, schedule_.total()};
         if (!schedule_.over()) {
-            report.status = stop_signal_.raised() ? stop_signal_.reason() : Status::interrupted;
-        } else if (report.status == Status::complete && report.counters.next_depth != unlimited) {
-            report.status = Status::depth_limit;
+            outcome.status = stop_signal_.raised() ? stop_signal_.reason() : Status::interrupted;
+        } else if (outcome.status == Status::complete && outcome.counters.next_depth != unlimited) {
+            outcome.status = Status::depth_limit;
         }
-        report.statistics = {report.counters.nodes, {}, report.counters.nodes_per_depth, 1, stop_signal_.seconds()};
-        report.counters.cuts.resize(labels_.size());
-        for (std::size_t part = 0; part < labels_.size(); ++part) {
-            if (is_pruner(labels_[part].role)) {
-                report.statistics.cuts.push_back({labels_[part].name, report.counters.cuts[part]});
+        outcome.statistics = {outcome.counters.nodes, {}, outcome.counters.nodes_per_depth, 1, stop_signal_.seconds()};
+        outcome.counters.cuts.resize(labels_.size());
+        for (std::size_t rule = 0; rule < labels_.size(); ++rule) {
+            if (is_pruner(labels_[rule].role)) {
+                outcome.statistics.cuts.push_back({labels_[rule].name, outcome.counters.cuts[rule]});
             }
         }
-        return report;
+        if (outcome.status != Status::complete &&
+            (goal_.kind() == GoalKind::minimize || goal_.kind() == GoalKind::maximize)) {
+            outcome.open = schedule_.snapshot().value_or(Snapshot{}).open;
+        }
+        return outcome;
     }
 
-    // For sessions.
+    // For side work, from any thread.
 
-    /// Calls `session` until the run has ended: on a thread of its own, or if the system has none to spare, between
-    /// the slices of the thread that called `finish`.
-    [[gnu::cold]] void keep_company(HookSession& session) {
-        const auto poll = [this, &session] {
-            for (bool over = false; !over;) {
-                const std::chrono::duration<double> pause(std::min(session.poll(*this), 3600.0));
-                Lock lock(mutex_);
-                over = ended_.wait_for(lock, pause, [this] { return ended(); });
-            }
-        };
-        if (!start_thread([this, poll] { guard(poll); })) {
-            chores_.emplace_back([this, &session, due = 0.0]() mutable {
-                if (stop_signal_.seconds() >= due) {
-                    due = session.poll(*this);
-                    due += stop_signal_.seconds();
-                }
-            });
+    /// Starts a thread that `finish` waits for. An exception in it ends the run. False if the system has none to spare.
+    /// Only `SideWork::start` may call it.
+    [[gnu::cold]] bool start_thread(const std::function<void()>& body) {
+        try {
+            threads_.emplace_back([this, body] { guard(body); });
+            return true;
+        } catch (const std::exception&) {
+            return false;
         }
+    }
+
+    /// Whether the run has ended, after waiting up to `seconds` for that.
+    bool wait_for_end(double seconds) {
+        Lock lock(mutex_);
+        return ended_.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return ended(); });
     }
 
     bool has_ended() {
@@ -127,14 +133,8 @@ public:
 
     /// Nothing once user code has thrown.
     [[gnu::cold]] std::optional<Snapshot> snapshot() {
-        Lock lock(mutex_);
-        std::optional<Snapshot> snapshot = schedule_.snapshot();
-        lock.unlock();
-        // It is read later than the intervals, so it is at least as good as any in the work that is done.
-        if (std::optional<Path> best = goal_.best_path(); best && snapshot) {
-            snapshot->solutions.push_back(std::move(*best));
-        }
-        return snapshot;
+        const Lock lock(mutex_);
+        return schedule_.snapshot();
     }
 
     /// A task for a worker elsewhere, if one waits.
@@ -152,15 +152,6 @@ public:
 
 private:
     using Lock = std::unique_lock<std::mutex>;
-
-    [[gnu::cold]] bool start_thread(const std::function<void()>& body) {
-        try {
-            threads_.emplace_back(body);
-            return true;
-        } catch (const std::exception&) {
-            return false;
-        }
-    }
 
     /// An exception ends the run, and is rethrown by `finish`.
     template <class Action>
@@ -216,8 +207,8 @@ private:
         return !ended();
     }
 
-    /// While all the work is elsewhere, nobody else here looks at the limits or does the chores, so the wait is short
-    /// and returns false.
+    /// While all the work is elsewhere, nobody else here looks at the limits or does the side work, so the wait is
+    /// short and returns false.
     bool wait(Lock& lock) {
         if (remote_workers_ == 0) {
             changed_.wait(lock);
@@ -275,9 +266,10 @@ private:
         }
     }
 
+    /// See SplitPlan.
     [[gnu::cold]] std::uint64_t linked_depth() const {
-        const std::uint64_t rest_pruners = parts_where(labels_, [](Role role) { return role == Role::rest_pruner; });
-        const bool cuts_rest = (rest_pruners & ~settings_.switched_off) != 0 && !settings_.reorders();
+        const bool cuts_rest =
+            !(rules_with(labels_, Role::rest_pruner) - settings_.switched_off).empty() && !settings_.reorders();
         return cuts_rest || settings_.discrepancy_limit != unlimited ? 0 : settings_.depth_limit;
     }
 
@@ -288,7 +280,6 @@ private:
     StopSignal stop_signal_;
     std::unique_ptr<Worker> own_worker_;
     std::vector<std::thread> threads_;
-    std::vector<std::function<void()>> chores_;
 
     std::mutex mutex_;  ///< guards what follows
     std::condition_variable changed_;

@@ -19,8 +19,8 @@
 #include <utility>
 #include <vector>
 
-#include "backtrack/detail/parallel/interval.hpp"
 #include "backtrack/detail/parallel/counters.hpp"
+#include "backtrack/detail/parallel/interval.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -52,6 +52,9 @@ struct Task {
     Interval interval{};
     Budget budget{};
     bool urgent = false;  ///< no other piece waits, so the slice should be short
+
+    /// Goes up whenever work is thrown away to be done again. Tasks of one epoch never overlap.
+    std::uint64_t epoch = 0;
 };
 
 struct Slice {
@@ -59,8 +62,9 @@ struct Slice {
     std::unique_ptr<SliceResults> results{};
     std::size_t bulk = 1;  ///< roughly the kilobytes that it holds
     std::optional<Interval> rest{};
-    std::optional<Path> found{};  ///< of the first solution, where hooks need it
-    std::exception_ptr error{};   ///< what user code threw, right after the results
+    std::optional<Path> found{};   ///< of the first solution, where hooks need it
+    std::exception_ptr error{};    ///< what user code threw, right after the results
+    std::optional<Status> stop{};  ///< a reason to end the run that only the worker can see
 };
 
 /// All that another process needs to go on with a run.
@@ -117,6 +121,7 @@ public:
                 // With no room left, one node is still tried: it tells a limit that was hit from a finished tree.
                 piece.task.budget = {std::max<std::uint64_t>(room.nodes, 1), room.solutions};
                 piece.task.urgent = --waiting_ == 0;
+                piece.task.epoch = epoch_;
                 ++busy_;
                 return piece.task;
             }
@@ -211,7 +216,7 @@ private:
 
     using Place = std::list<Piece>::const_iterator;
 
-    /// What a slice left follows its piece.
+    /// The first piece after `piece` and after those that its slice left, which follow it in the list.
     Place past_its_parts(Place piece) const {
         auto later = std::next(piece);
         while (piece->slice && in_order_ && later != pieces_.end() && later->generation > piece->generation) {
@@ -225,11 +230,12 @@ private:
             return {std::move(rest)};
         }
         const std::size_t open = waiting_ + busy_;
-        // A first piece may end long before the next slice does, so some must be in reserve.
+        // A piece may turn out tiny, and more come only when another slice ends. So each worker has some in reserve.
         const std::size_t wanted = pieces_per_worker * workers_;
         return divide(std::move(rest), start, {2 + wanted - std::min(open, wanted), workers_, linked_depth_});
     }
 
+    /// Whether a slice is what a single thread would have done with the budget that is truly left.
     bool fits(const Piece& piece) const {
         const Slice& slice = *piece.slice;
         if (slice.error) {
@@ -247,6 +253,7 @@ private:
                 --(part->task.ticket == 0 ? waiting_ : busy_);
             }
         }
+        ++epoch_;
         first.slice.reset();
         first.task.ticket = 0;
         ++waiting_;
@@ -260,6 +267,7 @@ private:
     Budget room_;
     Status status_ = Status::complete;
     std::uint64_t tickets_ = 0;
+    std::uint64_t epoch_ = 0;
     std::size_t workers_;
     std::uint64_t linked_depth_;  ///< see SplitPlan
     bool in_order_;

@@ -5,8 +5,8 @@
 #include <limits>
 #include <optional>
 
-#include "backtrack/detail/walk/pause_timer.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/walk/pause_timer.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -26,7 +26,7 @@ public:
 
     double seconds() const { return clock_.seconds(); }
 
-    /// Whether anything but the run itself can raise it.
+    /// Whether the search has a time limit or can be cancelled.
     bool armed() const { return settings_.stop || settings_.seconds != std::numeric_limits<double>::infinity(); }
 
     /// The limit that has been hit, `now` seconds into the run.

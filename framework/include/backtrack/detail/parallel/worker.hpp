@@ -5,25 +5,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <exception>
-#include <optional>
 #include <utility>
-#include <vector>
 
-#include "backtrack/detail/parallel/schedule.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/parallel/schedule.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
 
 namespace backtrack::detail {
 
-/// Whether pruners are told the best cost so far.
-enum class Bounded { no, yes };
-
-struct Children {
-    std::vector<std::uint64_t> ranks{};
-    std::optional<std::uint64_t> unseen{};  ///< the rank of the first move that was not tried, if there may be one
-};
-
-/// One thread's walk, with what its goal does between strides.
+/// One thread's share of a run. It is asked for a slice at a time.
 class Worker {
 public:
     virtual ~Worker() = default;
@@ -34,9 +24,9 @@ public:
         bool subscribed = false;
         try {
             const double called = stop_signal.seconds();
-            begin(task.interval, slice);
+            begin(task, slice);
             double now = stop_signal.seconds();
-            // A deep path or a large accumulator makes a slice costly to start.
+            // A deep path or a large accumulator makes a slice costly to start, and it must then be longer to pay.
             const double until = now + std::max(seconds, std::min(50 * (now - called), 0.1));
             const bool forced = settings.forced_slice != 0;
             const bool single = task.interval.single;
@@ -58,6 +48,9 @@ public:
                 }
             }
             end(slice);
+            if (slice.stop) {
+                stop_signal.raise(*slice.stop);
+            }
             if (single && slice.counters.nodes != 0) {
                 slice.rest.reset();
             } else if (slice.rest) {
@@ -72,31 +65,21 @@ public:
         return slice;
     }
 
-    // These serve hooks, on a worker that does no slices. The model must have a scout.
-
-    /// The children that the search enters, among a few thousand of a node's moves from rank `first` on.
-    virtual Children children(const Path& /*path*/, Bounded /*bounded*/, std::uint64_t /*first*/) { return {}; }
-
-    /// Hands the goal a solution that was found elsewhere.
-    virtual void adopt(const Path& /*path*/) {}
-
-    /// How long the node's `multiplicity` takes, if it has one.
-    virtual double seconds_at(const Path& /*path*/) { return 0; }
-
 private:
     // Most runs are over sooner than the timer's thread would pay. Until then the limits are looked at often.
     static constexpr double seconds_without_timer = 5e-4;
     static constexpr std::uint64_t longest_stride_without_timer = 32;
 
     virtual PauseRequest& pause_request() = 0;
-    virtual void begin(const Interval& interval, Slice& slice) = 0;
+    virtual void begin(const Task& task, Slice& slice) = 0;
 
     /// Tries at most `steps` moves within `room`. False if the slice should end.
     virtual bool advance(std::uint64_t steps, const Budget& room, Slice& slice) = 0;
 
     virtual void end(Slice& slice) = 0;
 
-    // The clock is read often enough for slow nodes, and seldom enough for quick ones.
+    /// Sets how many moves to make before the next look at the clock: few where nodes are slow, many where they are
+    /// quick.
     void pace(std::uint64_t steps, double seconds) {
         if (seconds < 25e-6) {
             stride_ = std::min<std::uint64_t>(steps * 2, 4096);

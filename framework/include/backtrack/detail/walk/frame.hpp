@@ -6,20 +6,22 @@
 #include "backtrack/count.hpp"
 #include "backtrack/detail/model/cursor.hpp"
 #include "backtrack/detail/model/model.hpp"
+#include "backtrack/detail/model/move_sorter.hpp"
 #include "backtrack/detail/slot.hpp"
+#include "backtrack/detail/walk/subtree_hook.hpp"
 
 namespace backtrack::detail {
 
 /// What only a sorted walk knows of a node.
-struct Order {
-    std::uint64_t seed = 0;
-    std::uint64_t discrepancies = 0;  ///< moves on the path that came after a sibling that was entered
+struct SortedNode {
+    Lineage lineage;
     bool entered_child = false;
 };
 
 /// One level of the walk's stack. Frames never move, because a range of moves may refer to the state beside it.
-template <class M, bool Sorted>
-struct Frame {
+template <class M, bool Sorted, class Hook>
+struct Frame : Hook::Node {
+    static constexpr bool hooked = !std::same_as<Hook, NoSubtreeHook>;
     static constexpr bool in_place = InPlaceProblem<typename M::Problem>;
     static constexpr bool weighted = M::has(Role::symmetry);
 
@@ -36,8 +38,11 @@ struct Frame {
     std::size_t depth = 0;
     [[no_unique_address]] MemberIf<!in_place, Slot<typename M::State>> state;
     Cursor<typename M::Problem, Sorted> cursor;
-    [[no_unique_address]] Weight weight;
-    [[no_unique_address]] MemberIf<Sorted, Order, 2> order;
+    [[no_unique_address]] Weight weight;  ///< of the whole path; with a hook, of the last move alone
+    [[no_unique_address]] MemberIf<Sorted, SortedNode, 2> order;
+
+    /// This walk entered the node, and has skipped nothing below it so far. Other workers have no part of it.
+    [[no_unique_address]] MemberIf<hooked, bool, 3> whole{};
 };
 
 /// `condition ? yes : no`, which compilers would turn into a branch that is often mispredicted.

@@ -9,7 +9,7 @@
 
 namespace backtrack::detail {
 
-/// Processes that send each other bytes. Letters between two of them keep their order. No member blocks, and only one
+/// Processes that send each other bytes. Packets between two of them keep their order. No member blocks, and only one
 /// thread at a time calls any.
 class Network {
 public:
@@ -23,11 +23,11 @@ public:
     virtual int rank() const = 0;
     virtual int size() const = 0;
 
-    /// The bytes are shared, so that a large letter to many is in memory once.
+    /// The bytes are shared, so that a large packet to many is in memory once.
     virtual void send(int receiver, std::shared_ptr<const std::string> bytes) = 0;
     virtual std::optional<Packet> receive() = 0;
 
-    /// Called, while letters still travel, if the program shuts the network down before this object is destroyed.
+    /// Called, while packets still travel, if the program shuts the network down before this object is destroyed.
     std::function<void()> before_shutdown;
 };
 

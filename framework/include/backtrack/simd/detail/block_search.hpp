@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "backtrack/detail/model/labels.hpp"
 #include "backtrack/detail/model/settings.hpp"
 #include "backtrack/detail/parallel/counters.hpp"
 #include "backtrack/simd/detail/block.hpp"
@@ -23,7 +24,10 @@ public:
     enum class End { counted, too_large, too_deep };
 
     BlockSearch(const M& model, const Settings& settings, Pass<M> pass)
-        : model_(&model), settings_(&settings), pass_(pass) {}
+        : model_(&model),
+          settings_(&settings),
+          switched_off_(parts_of(model.labels, settings.switched_off)),
+          pass_(pass) {}
 
     /// Searches below `root`, which is at `depth` and has moves.
     End run(const State& root, std::size_t depth, std::uint64_t node_budget) {
@@ -52,7 +56,7 @@ public:
                 continue;
             }
             const std::uint64_t before = counters_.nodes;
-            pass_(*model_, settings_->switched_off, *blocks_[level], *blocks_[level + 1], counters_);
+            pass_(*model_, switched_off_, *blocks_[level], *blocks_[level + 1], counters_);
             nodes_per_level_[level + 1] += counters_.nodes - before;
             if (counters_.nodes > node_budget) {
                 return End::too_large;
@@ -71,7 +75,7 @@ public:
     void add_to(Counters& counters) const {
         counters.nodes += counters_.nodes;
         for (std::size_t part = 0; part < M::size; ++part) {
-            Counters::add(counters.cuts, part, counters_.cuts[part]);
+            Counters::add(counters.cuts, first_rule_of(model_->labels, part), counters_.cuts[part]);
         }
         for (std::size_t level = 0; settings_->record_depths && level < blocks_.size(); ++level) {
             Counters::add(counters.nodes_per_depth, depth_ + level, nodes_per_level_[level]);
@@ -111,6 +115,7 @@ private:
 
     const M* model_;
     const Settings* settings_;
+    std::uint64_t switched_off_;  ///< a bit for each part
     Pass<M> pass_;
     std::vector<std::unique_ptr<Block<State>>> blocks_;
     std::vector<std::uint64_t> nodes_per_level_;

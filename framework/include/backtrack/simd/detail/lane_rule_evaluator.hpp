@@ -25,7 +25,7 @@ public:
     /// Clears `alive` where the move is cut, and `siblings` where the rest are too.
     template <class State>
     void on_move(const State& state, const L& move, Mask& alive, L& siblings) {
-        any_part(model_.parts, [&]<class T>(const T& part, auto index) {
+        any_rule(model_.parts, [&]<class T>(const T& part, auto index) {
             if constexpr (T::role == Role::move_constraint) {
                 alive = alive && ask(part.function, state, move);
             } else if constexpr (T::role == Role::move_pruner) {
@@ -39,7 +39,7 @@ public:
 
     template <class State>
     void on_state(const State& state, Mask& alive) {
-        any_part(model_.parts, [&]<class T>(const T& part, auto index) {
+        any_rule(model_.parts, [&]<class T>(const T& part, auto index) {
             if constexpr (T::role == Role::state_constraint) {
                 alive = alive && ask(part.function, state);
             } else if constexpr (T::role == Role::state_pruner) {
@@ -50,8 +50,8 @@ public:
     }
 
     void add_cuts_to(std::array<std::uint64_t, M::size>& cuts) const {
-        any_part(model_.parts, [&]<class T>(const T& /*part*/, auto index) {
-            if constexpr (is_pruner(T::role) && T::role != Role::symmetry) {
+        any_rule(model_.parts, [&]<class T>(const T& /*part*/, auto index) {
+            if constexpr (is_pruner(T::role) && T::role != Role::symmetry && !is_table(T::role)) {
                 for (std::size_t lane = 0; lane < sizeof(L) / sizeof(typename L::Lane); ++lane) {
                     cuts[index] += cuts_[index][lane];
                 }

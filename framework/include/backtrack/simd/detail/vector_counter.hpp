@@ -57,11 +57,12 @@ private:
         if constexpr (requires { M::Problem::scalar_depth; }) {
             depth = M::Problem::scalar_depth;
         }
-        any_part(model.parts, [&]<class T>(const T& part, auto index) {
-            if (T::role == Role::symmetry && settings.is_on(index)) {
+        any_rule(model.parts, [&]<class T>(const T& part, auto index) {
+            if (const std::size_t rule = first_rule_of(model.labels, index);
+                T::role == Role::symmetry && settings.is_on(rule)) {
                 if (part.depth == unlimited) {
                     throw std::invalid_argument("vector search weighs only the top of the tree: give the symmetry '" +
-                                                model.labels[index].name + "' the number of moves that it weighs");
+                                                model.labels[rule].name + "' the number of moves that it weighs");
                 }
                 depth = std::max(depth, part.depth);
             }
@@ -103,10 +104,20 @@ private:
     std::uint64_t recent_nodes_ = 0;
 };
 
+inline std::string_view instruction_set_of(std::int64_t target) {
+    return (target & BACKTRACK_AVX512_TARGETS) != 0 ? "AVX-512"
+           : target == HWY_AVX2                     ? "AVX2"
+           : target == HWY_SSE4                     ? "SSE4"
+           : (target & BACKTRACK_NEON_TARGETS) != 0 ? "NEON"
+                                                    : "none";
+}
+
 /// The part of a search that makes `count` use vectors.
-struct VectorPart {
+struct VectorPart : SubtreeCounter {
     std::int64_t target = best_target();
     std::uint64_t budget = std::uint64_t{1} << 23;  ///< the nodes after which a subtree is given up
+
+    std::string_view instruction_set() const { return instruction_set_of(target); }
 
     /// Null if the CPU has no instruction set with a kernel.
     template <class M>

@@ -3,12 +3,12 @@
 
 #include <fmt/format.h>
 
+#include "formats.hpp"
+#include "graph_builder.hpp"
 #include "header.hpp"
 #include "lookalikes.hpp"
 #include "names.hpp"
 #include "rows.hpp"
-#include "formats.hpp"
-#include "graph_builder.hpp"
 
 namespace backtrack::graphs::read {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rows.hpp"
 #include "graph_builder.hpp"
+#include "rows.hpp"
 #include "vertex_names.hpp"
 
 namespace backtrack::graphs::read {

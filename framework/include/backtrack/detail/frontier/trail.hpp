@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <new>
+#include <optional>
+#include <vector>
+
+#include "backtrack/detail/frontier/block_array.hpp"
+#include "backtrack/detail/parallel/interval.hpp"
+#include "backtrack/detail/random.hpp"
+
+namespace backtrack::detail {
+
+/// How a frontier reached a node: from the node with this number in its `Trail`, by the move of this rank.
+struct Origin {
+    static constexpr std::uint32_t no_parent = UINT32_MAX;
+
+    std::uint32_t parent = no_parent;
+    std::uint32_t rank = 0;
+
+    /// Among the children of nodes that were numbered in path order, this is path order.
+    std::uint64_t order() const { return std::uint64_t{parent} << 32 | rank; }
+};
+
+/// The origin of each node that a frontier has expanded, from which any path can be told. Their states are not kept.
+class Trail {
+public:
+    /// `seed` is that of the root, if moves are shuffled.
+    explicit Trail(std::optional<std::uint64_t> seed) : root_seed_(seed) {}
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(origins_.size()); }
+    std::size_t bytes() const { return origins_.bytes() + seeds_.bytes(); }
+    std::uint64_t seed(std::uint32_t node) const { return root_seed_ ? seeds_[node] : 0; }
+
+    /// The node gets the number `size()`. Throws std::bad_alloc if numbers have run out.
+    void add(Origin origin) {
+        if (size() == Origin::no_parent) [[unlikely]] {
+            throw std::bad_alloc();
+        }
+        if (root_seed_) [[unlikely]] {
+            seeds_.push_back(origin.parent == Origin::no_parent
+                                 ? *root_seed_
+                                 : derive_seed(seeds_[origin.parent], std::uint64_t{origin.rank} + 1));
+        }
+        origins_.push_back(Origin(origin));
+    }
+
+    [[gnu::cold]] Path path(Origin origin) const {
+        Path ranks;
+        for (; origin.parent != Origin::no_parent; origin = origins_[origin.parent]) {
+            ranks.push_back(origin.rank);
+        }
+        std::reverse(ranks.begin(), ranks.end());
+        return ranks;
+    }
+
+    void clear() { truncate(0); }
+
+    /// Keeps only the last `count` nodes and their ancestors. They get new numbers, in the same order.
+    [[gnu::noinline]] void keep_ancestors_of_last(std::size_t count) {
+        constexpr std::uint32_t unwanted = UINT32_MAX;
+        std::vector<std::uint32_t> numbers(size(), unwanted);
+        for (std::size_t node = size(); node-- > 1;) {
+            if (node + count >= size() || numbers[node] != unwanted) {
+                numbers[node] = numbers[origins_[node].parent] = 0;
+            }
+        }
+        std::uint32_t kept = 1;
+        for (std::size_t node = 1; node < size(); ++node) {
+            if (numbers[node] != unwanted) {
+                origins_[kept] = {numbers[origins_[node].parent], origins_[node].rank};
+                if (root_seed_) {
+                    seeds_[kept] = seeds_[node];
+                }
+                numbers[node] = kept++;
+            }
+        }
+        truncate(kept);
+    }
+
+private:
+    void truncate(std::size_t count) {
+        origins_.truncate(count);
+        seeds_.truncate(root_seed_ ? count : 0);
+    }
+
+    std::optional<std::uint64_t> root_seed_;
+    BlockArray<Origin> origins_;
+    BlockArray<std::uint64_t> seeds_;
+};
+
+}  // namespace backtrack::detail

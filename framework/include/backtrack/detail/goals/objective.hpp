@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "backtrack/detail/goals/incumbent.hpp"
+#include "backtrack/detail/goals/run_round.hpp"
+#include "backtrack/detail/goals/series.hpp"
+
+namespace backtrack::detail {
+
+/// Stands for the cost function of `shortest`, which is the number of moves and so no function of the state.
+struct MoveCount {
+    std::uint64_t operator()(const auto& /*state*/) const { return 0; }
+};
+
+/// What all the rounds of one optimisation share, whatever its method.
+template <class M, class F>
+struct Objective {
+    using Found = Solution<typename M::State, typename M::Move>;
+    using C = ResultOf<F, typename M::State>;
+    using Result = Outcome<Optimum<Found, C>>;
+
+    static constexpr bool counts_moves = std::same_as<F, MoveCount>;
+
+    const M& model;
+    const F& cost;
+    Incumbent<Found, C> incumbent;
+    Series series{};
+
+    C cost_of([[maybe_unused]] const typename M::State& state, [[maybe_unused]] std::uint64_t depth) const {
+        if constexpr (counts_moves) {
+            return depth;
+        } else {
+            return checked_cost<C>(cost(state));
+        }
+    }
+
+    /// The settings must last as long as the round. Only a round that `Restores` may call `Incumbent::adopt`.
+    template <bool Restores>
+    void start_round([[maybe_unused]] const Settings& settings) {
+        if constexpr (Restores) {
+            incumbent.start_round([this, &settings](const Path& path) {
+                Found solution = solution_at(model, settings, path);
+                const C its_cost = cost_of(solution.state, path.size());
+                return std::pair(std::move(solution), its_cost);
+            });
+        } else {
+            incumbent.start_round({});
+        }
+    }
+
+    /// See `Incumbent::conclude`.
+    Result conclude(Status status, const std::optional<C>& open_bound) {
+        auto [best, final_status] = incumbent.conclude(status, open_bound);
+        return series.outcome(std::move(best), final_status);
+    }
+};
+
+}  // namespace backtrack::detail

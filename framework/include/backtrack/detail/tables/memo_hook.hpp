@@ -1,0 +1,152 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "backtrack/detail/model/expander.hpp"
+#include "backtrack/detail/tables/count_table.hpp"
+#include "backtrack/detail/tables/summing_hook.hpp"
+#include "backtrack/detail/tables/table_rule.hpp"
+
+namespace backtrack::detail {
+
+/// The subtree hook of `memoize`. It sums each subtree, relative to the weight that the subtree inherits, and stores
+/// the sum when the walk leaves one that it did whole. A subtree that was divided among workers is not stored; on its
+/// next visit its children are hits, and then it is.
+template <class M>
+class MemoHook : public SummingHook<M> {
+    using Base = SummingHook<M>;
+    using State = typename M::State;
+
+public:
+    using Key = typename TableRule<M, Role::memo>::Key;
+
+    struct Node : Base::Node {
+        BigCount below;  ///< the solutions at and below the node, so far
+        std::optional<Key> key;
+        std::uint64_t hash = 0;
+        HitRate hit_rate;
+        bool was_looked_up = false;
+        bool is_worth_storing = false;  ///< a node with no child is found again as fast as it is looked up
+    };
+
+    MemoHook(const M& model, const Settings& settings, CountTable<Key>& table)
+        : Base(model, settings),
+          settings_(&settings),
+          functions_(model, settings),
+          table_(&table),
+          depth_limit_(settings.depth_limit) {
+        rule = functions_.rule();
+        // Where a symmetry ends at some depth, what a subtree counts depends on how far above that it starts.
+        any_rule(model.parts, [&]<class T>(const T& each, auto part) {
+            if (T::role == Role::symmetry && each.depth != unlimited &&
+                settings.is_on(first_rule_of(model.labels, part))) {
+                least_depth_ = std::max(least_depth_, each.depth);
+            }
+            return false;
+        });
+    }
+
+    std::uint64_t cuts = 0;
+    std::size_t rule;
+
+    // The children of a `single` interval's node belong to other intervals, so the table must not count them here.
+    void begin(const Task& task) { first_depth_used_ = task.interval.single ? unlimited : least_depth_; }
+    void end(Slice& slice) { Counters::add(slice.counters.cuts, rule, std::exchange(cuts, 0)); }
+
+    template <class Frame, class Weight>
+    bool enter(Frame& frame, const State& state, const Weight& weight) {
+        Base::pass_through(frame, state, weight);
+        frame.parent->is_worth_storing = true;
+        frame.was_looked_up = frame.depth >= first_depth_used_ && frame.hit_rate.wants_lookup();
+        if (frame.was_looked_up) {
+            frame.key = functions_.key(state);
+            frame.hash = hash_key(*frame.key, depth_left(frame));
+            if (table_->find(*frame.key, depth_left(frame), frame.hash, frame.below)) {
+                ++cuts;
+                frame.hit_rate.hit();
+                this->add_found(frame, frame.below);
+                add_to_parent(frame);
+                return false;
+            }
+            frame.hit_rate.miss();
+        }
+        frame.below.clear();
+        frame.is_worth_storing = ProblemWithMultiplicity<typename M::Problem>;
+        return true;
+    }
+
+    template <class Frame, class Weight>
+    void pass_through(Frame& frame, const State& state, const Weight& weight) {
+        Base::pass_through(frame, state, weight);
+        frame.below.clear();
+    }
+
+    template <class Frame>
+    void solved(Frame& frame, const State& state) {
+        const BigCount many = this->multiplicity(state);
+        frame.below += many;
+        this->add_found(frame, many);
+    }
+
+    template <class Frame>
+    void leave(Frame& frame) {
+        if (frame.whole && frame.was_looked_up && frame.is_worth_storing) {
+            table_->store(*frame.key, depth_left(frame), frame.hash, frame.below);
+        }
+        add_to_parent(frame);
+    }
+
+    /// A walk that meets a cycle goes round it for ever, so it is enough to look for one each time the depth doubles.
+    template <class GetPath>
+    void reached_depth(std::size_t depth, const GetPath& path) {
+        if (depth >= 32 && std::has_single_bit(depth) && depth_limit_ == unlimited) {
+            refuse_cycle(path());
+        }
+    }
+
+private:
+    template <class Frame>
+    std::uint64_t depth_left(const Frame& frame) const {
+        return depth_limit_ == unlimited ? 0 : depth_limit_ - frame.depth;
+    }
+
+    template <class Frame>
+    void add_to_parent(Frame& frame) const {
+        if constexpr (Base::weighted) {
+            frame.parent->below += this->weighed(frame.below, frame.weight);
+        } else {
+            frame.parent->below += frame.below;
+        }
+    }
+
+    [[gnu::cold]] void refuse_cycle(const Path& path) const {
+        const M& model = *this->model_;
+        const auto last = Expander<M>(model, *settings_).replay(path);
+        const Key last_key = functions_.key(last.state);
+        State state = model.problem->root();
+        for (std::size_t depth = 0; depth < path.size(); ++depth) {
+            if (functions_.key(state) == last_key) {
+                throw std::domain_error(
+                    "the count has no end: by the key of '" + model.labels[rule].name + "', the state at depth " +
+                    std::to_string(depth) +
+                    " comes again below itself. Set a depth limit, or put what ends the cycle into the key");
+            }
+            make_move(*model.problem, state, last.moves[depth]);
+        }
+    }
+
+    const Settings* settings_;
+    TableRule<M, Role::memo> functions_;
+    CountTable<Key>* table_;
+    std::uint64_t depth_limit_;
+    std::uint64_t least_depth_ = 0;
+    std::uint64_t first_depth_used_ = 0;  ///< in this task
+};
+
+}  // namespace backtrack::detail

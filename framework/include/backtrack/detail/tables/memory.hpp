@@ -1,0 +1,108 @@
+#pragma once
+
+// Memory for tables and frontiers: how much a value takes, how much they may have, and where they get it.
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <optional>
+#include <ranges>
+#include <tuple>
+#include <type_traits>
+
+#include "backtrack/detail/parallel/machine.hpp"
+#include "backtrack/key.hpp"
+
+namespace backtrack::detail {
+
+/// The heap memory that a value owns. It is known for the standard sequences and for tuples, and for a type with a
+/// member `heap_bytes()`. For any other type that may own some, it is a guess.
+template <class T>
+std::size_t heap_bytes([[maybe_unused]] const T& value) {
+    constexpr std::size_t per_allocation = 16;
+    std::size_t bytes = 0;
+    if constexpr (requires { value.heap_bytes(); }) {
+        bytes = value.heap_bytes();
+    } else if constexpr (std::is_trivially_destructible_v<T>) {
+        bytes = 0;
+    } else if constexpr (std::ranges::forward_range<const T>) {
+        using Element = std::ranges::range_value_t<const T>;
+        if constexpr (requires { value.capacity(); }) {
+            bytes = per_allocation + std::ranges::size(value) * sizeof(Element);
+        } else if constexpr (!IsTuple<T>) {
+            bytes = static_cast<std::size_t>(std::ranges::distance(value)) * (3 * per_allocation + sizeof(Element));
+        }
+        if constexpr (!std::is_trivially_destructible_v<Element>) {
+            for (const auto& each : value) {
+                bytes += heap_bytes(each);
+            }
+        }
+    } else if constexpr (IsTuple<T>) {
+        std::apply([&](const auto&... each) { ((bytes += heap_bytes(each)), ...); }, value);
+    } else {
+        bytes = 8 * sizeof(T);
+    }
+    return bytes;
+}
+
+/// A search's memory limit. The default takes some files to find out, which a small search is spared.
+class MemoryLimit {
+public:
+    explicit MemoryLimit(std::optional<std::uint64_t> bytes) : bytes_(bytes.value_or(unknown)) {}
+
+    /// The lesser of `wanted` and the limit. Any thread may ask.
+    std::uint64_t clamp(std::uint64_t wanted) const {
+        if (wanted > surely_allowed && bytes_.load(std::memory_order_relaxed) == unknown) {
+            bytes_.store(default_memory_limit(), std::memory_order_relaxed);
+        }
+        return std::min(wanted, bytes_.load(std::memory_order_relaxed));
+    }
+
+private:
+    static constexpr std::uint64_t unknown = UINT64_MAX;
+    static constexpr std::uint64_t surely_allowed = 8 << 20;
+
+    mutable std::atomic<std::uint64_t> bytes_;
+};
+
+/// Memory that is filled with zeros, and aligned for any key. A large block comes straight from the system, so that
+/// freeing it gives it back, and on huge pages, since a table is read all over.
+struct ZeroedMemory {
+    static constexpr std::size_t alignment = 64;
+    static constexpr std::size_t least_mapped = 1 << 20;
+
+    /// Null if there is none to be had.
+    [[gnu::cold]] static std::byte* allocate(std::size_t bytes) {
+#ifdef __linux__
+        if (bytes >= least_mapped) {
+            void* const block = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            if (block == MAP_FAILED) {
+                return nullptr;
+            }
+            ::madvise(block, bytes, MADV_HUGEPAGE);
+            return static_cast<std::byte*>(block);
+        }
+#endif
+        void* const block = ::operator new(bytes, std::align_val_t{alignment}, std::nothrow);
+        return static_cast<std::byte*>(block != nullptr ? std::memset(block, 0, bytes) : block);
+    }
+
+    [[gnu::cold]] static void free(std::byte* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+        if (bytes >= least_mapped) {
+            ::munmap(block, bytes);
+            return;
+        }
+#endif
+        ::operator delete(block, std::align_val_t{alignment});
+    }
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+// A table for `first` or an optimisation may cut a node only on account of one that comes before it in path order.
+// Otherwise the solution would depend on the threads. Paths are too long to store, so an entry has the number of the
+// stretch that made it: a part of the tree that one worker walked without a jump. Stretches do not overlap, so they are
+// in the order of their starts.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <vector>
+
+#include "backtrack/detail/parallel/schedule.hpp"
+
+namespace backtrack::detail {
+
+/// What one worker knows of the order of stretches, as of the start of its slice.
+struct StretchView {
+    std::uint64_t own = 0;    ///< 0 if this worker must not use the table
+    std::uint64_t first = 0;  ///< those from `first` to before `end` come before its own...
+    std::uint64_t end = 0;
+    std::vector<std::uint64_t> later;  ///< ...except these, which are sorted
+
+    bool is_before(std::uint64_t stretch) const {
+        return stretch == own ||
+               (stretch >= first && stretch < end && !std::binary_search(later.begin(), later.end(), stretch));
+    }
+};
+
+class StretchOrder {
+public:
+    /// An entry has this many bits for the number of a stretch.
+    static constexpr int bits = 40;
+
+    /// After this, no stretch so far comes before any other. No worker may be at work.
+    void start_round() {
+        epoch_ = 0;
+        forget_all();
+    }
+
+    /// Brings `view` up to date for a slice of `task`. If that `continues` exactly where the worker's last slice ended,
+    /// it stays in the same stretch.
+    [[gnu::cold]] void begin(const Task& task, bool continues, StretchView& view) {
+        const std::lock_guard lock(mutex_);
+        if (task.epoch > epoch_) {
+            epoch_ = task.epoch;
+            forget_all();
+        }
+        if (task.epoch < epoch_ || next_ >> bits != 0) {
+            view = {};
+            return;
+        }
+        const Path& start = task.interval.next;
+        const auto after = std::partition_point(recent_.begin(), recent_.end(),
+                                                [&](const Stretch& each) { return each.start <= start; });
+        view.later.clear();
+        for (auto each = after; each != recent_.end(); ++each) {
+            view.later.insert(std::upper_bound(view.later.begin(), view.later.end(), each->number), each->number);
+        }
+        view.first = first_;
+        view.end = last_dropped_ <= start ? next_ : first_;
+        if (!continues || view.own < first_) {
+            view.own = next_++;
+            recent_.insert(after, {start, view.own});
+        }
+        if (recent_.size() > most_recent) {
+            last_dropped_ = std::max(last_dropped_, recent_.front().start);
+            recent_.erase(recent_.begin());
+        }
+    }
+
+private:
+    static constexpr std::size_t most_recent = 256;
+
+    struct Stretch {
+        Path start;
+        std::uint64_t number;
+    };
+
+    void forget_all() {
+        first_ = next_;
+        recent_.clear();
+        last_dropped_.clear();
+    }
+
+    std::mutex mutex_;
+    std::vector<Stretch> recent_;  ///< those that start furthest on, in path order
+    Path last_dropped_;            ///< no other stretch starts after this
+    std::uint64_t first_ = 1;      ///< of this round and epoch
+    std::uint64_t next_ = 1;
+    std::uint64_t epoch_ = 0;
+};
+
+}  // namespace backtrack::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+
+#include "backtrack/detail/model/labels.hpp"
+#include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/slot.hpp"
+#include "backtrack/key.hpp"
+#include "backtrack/outcome.hpp"
+
+namespace backtrack::detail {
+
+/// The dominance of a table that has none: states with equal keys are as good as each other.
+struct AlwaysDominates {
+    bool operator()(const auto& /*one*/, const auto& /*other*/) const { return true; }
+};
+
+/// The function of a table's `Rule`.
+template <class K, class D = AlwaysDominates>
+struct TableFunctions {
+    [[no_unique_address]] K key;
+    [[no_unique_address]] D dominates{};
+};
+
+/// A model's table rule with role `R`, which it must have.
+template <class M, Role R>
+class TableRule {
+public:
+    using State = typename M::State;
+    using Functions = typename std::tuple_element_t<M::find(R), typename M::PartTuple>::Function;
+    using Key = ResultOf<decltype(Functions::key), State>;
+
+    /// What must be kept of a state besides its key, for `dominates`.
+    using Value = MemberIf<R == Role::dominance, State>;
+
+    TableRule(const M& model, const Settings& settings)
+        : functions_(&std::get<M::find(R)>(model.parts).function),
+          rule_(first_rule_of(model.labels, M::find(R))),
+          is_on_(settings.is_on(rule_)) {}
+
+    /// Its place among the labels.
+    std::size_t rule() const { return rule_; }
+    bool is_on() const { return is_on_; }
+
+    decltype(auto) key(const State& state) const { return functions_->key(state); }
+    bool dominates(const auto& one, const auto& other) const { return functions_->dominates(one, other); }
+
+    static decltype(auto) value_of([[maybe_unused]] const State& state) {
+        if constexpr (R == Role::dominance) {
+            return (state);
+        } else {
+            return Value{};
+        }
+    }
+
+private:
+    const Functions* functions_;
+    std::size_t rule_;
+    bool is_on_;
+};
+
+/// Whether the table has paid lately, for the nodes at one depth of one walk. Where it has not, it is asked about only
+/// a sample of them, which is enough to notice when it begins to.
+class HitRate {
+public:
+    bool wants_lookup() {
+        if (credit_ != 0) [[likely]] {
+            return true;
+        }
+        random_ = random_ * 1664525 + 1013904223;
+        return random_ < UINT32_MAX / sample;
+    }
+
+    void hit() { credit_ = std::min(credit_ + misses_per_hit, most_credit); }
+    void miss() { credit_ -= credit_ != 0 ? 1 : 0; }
+
+private:
+    // With 1 node in `sample` stored, 1 in `sample` of those that recur is found. That must earn more than it costs.
+    static constexpr std::uint32_t sample = 24;
+    static constexpr std::uint32_t misses_per_hit = 32;
+    static constexpr std::uint32_t most_credit = 4096;
+
+    std::uint32_t credit_ = most_credit;  ///< the misses that are still allowed
+    std::uint32_t random_ = 0;
+};
+
+}  // namespace backtrack::detail
