@@ -41,14 +41,17 @@ endfunction()
 
 add_example(coins backtrack::cli)
 add_example(compare backtrack::analysis backtrack::queens)
+add_example(dominoes backtrack::cli)
 add_example(golomb backtrack::backtrack)
 add_example(langford backtrack::cli backtrack::simd $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
 if(TARGET backtrack::mpi)
     add_example(long_run backtrack::checkpoint backtrack::mpi backtrack::queens)
 endif()
+add_example(peg_solitaire backtrack::backtrack)
 add_example(permutations_to_queens backtrack::permutations)
 add_example(polyominoes backtrack::exact_cover)
 add_example(queens backtrack::backtrack)
+add_example(rush_hour backtrack::backtrack)
 add_example(walks backtrack::backtrack)
 
 add_executable(backtrack_bench EXCLUDE_FROM_ALL
@@ -67,6 +70,8 @@ add_executable(backtrack_bench EXCLUDE_FROM_ALL
     bench/queens_counting.cpp
     bench/queens_solving.cpp
     bench/simulation.cpp
+    bench/states.cpp
+    bench/states_by_hand.cpp
     bench/sudoku.cpp
     bench/vectors.cpp)
 set_target_properties(backtrack_bench PROPERTIES OUTPUT_NAME backtrack-bench)

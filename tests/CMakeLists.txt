@@ -34,12 +34,14 @@ function(add_suite folder)
 endfunction()
 
 add_suite(framework
-    FILES archetype copied_state count in_place_state limits machine optimization schedule search vector_search
+    FILES archetype copied_state count in_place_state limits machine methods optimization schedule search tables
+          vector_search
     LINK backtrack::simd)
 # With extensions, a 128-bit integer is a word too.
 set_target_properties(framework_tests PROPERTIES CXX_EXTENSIONS ON)
 
-add_suite(long_runs FILES checkpoint cluster progress shards LINK backtrack::checkpoint backtrack_link)
+add_suite(long_runs FILES checkpoint cluster progress remembered_states shards
+    LINK backtrack::checkpoint backtrack_link)
 target_sources(long_runs_tests PRIVATE long_runs/questions.cpp)
 target_include_directories(long_runs_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 target_compile_definitions(long_runs_tests PRIVATE BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -47,7 +49,8 @@ target_compile_definitions(long_runs_tests PRIVATE BACKTRACK_SOURCE_DIR="${PROJE
 add_suite(cli FILES core_shares driver LINK backtrack::cli)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 
-add_suite(analysis FILES check compare estimate tree LINK backtrack::analysis nlohmann_json::nlohmann_json)
+add_suite(analysis FILES check check_tables compare estimate tree
+    LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
 # Each of these files has a namespace of its own, since the problems share names.
 add_suite(problems HEAVY
@@ -125,3 +128,6 @@ add_misuse(7 "this pruner is `bool")
 add_misuse(8 "weight is `integer")
 add_misuse(9 "accumulator as `T&`")
 add_misuse(10 "a cost is `number")
+add_misuse(11 "must not be `mutable`")
+add_misuse(12 "a key is `key")
+add_misuse(13 "AStar and Beam need a bound")

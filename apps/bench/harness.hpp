@@ -44,6 +44,7 @@ void overhead(const Options& options);
 void vectors(const Options& options);
 void threads(const Options& options);
 void optimization(const Options& options);
+void states(const Options& options);
 void clique(const Options& options);
 void estimates(const Options& options);
 void exact_covers(const Options& options);

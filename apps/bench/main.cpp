@@ -22,6 +22,7 @@ constexpr std::array suites{
     Suite{"vectors", bench::vectors},
     Suite{"threads", bench::threads},
     Suite{"optimization", bench::optimization},
+    Suite{"states", bench::states},
     Suite{"clique", bench::clique},
     Suite{"estimates", bench::estimates},
     Suite{"long-runs", bench::long_runs},

@@ -24,3 +24,21 @@ TEST_CASE("check tests an optimisation's bounds as well as its count") {
     CHECK(checked.status == 0);
     CHECK_THAT(checked.out, containing("rising, solve: no fault") && containing("rising, count: no fault"));
 }
+
+TEST_CASE("the examples that remember states print the known answers") {
+    CHECK(shell("dominoes count 12 --memory 1G").out == "53060477521960000\n");
+    CHECK(shell("dominoes count 6 --prune none").out == "6728\n");
+    CHECK(shell("dominoes count 8 --memory 2K --threads 3").out == "12988816\n");
+    CHECK(shell("dominoes count 8 --stats --format json").records().back()["table"]["name"] == "profile");
+    CHECK(shell("dominoes count 8 --memory lots").status == 2);
+    CHECK(shell("dominoes check 4").status == 0);
+    // The hardest board with one wall, from Michael Fogleman's enumeration.
+    CHECK(shell("rush_hour IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM").out.starts_with("60 moves: "));
+    CHECK(shell("rush_hour ooooooooooooAAoxoooooooooooooooooooo").out == "no solution\n");
+    CHECK(shell("rush_hour AAB").status == 2);
+}
+
+TEST_CASE("counts with tables reach the known large numbers", "[heavy]") {
+    CHECK(shell("dominoes count 18").out == "548943583215388338077567813208427340288\n");
+    CHECK(shell("peg_solitaire").out == "40861647040079968\n");
+}

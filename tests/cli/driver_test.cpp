@@ -73,3 +73,14 @@ TEST_CASE("instances that are spread over threads are answered in order") {
 TEST_CASE("a problem's own option comes before a common one of the same name") {
     CHECK(output_of("count", "2\n", {"--mpi", "3", "--dealing"}) == "64\n");
 }
+
+TEST_CASE("a job runs without the command line") {
+    const cli::Job job = cli::job(search(BitStrings{10}));
+    CHECK(cli::perform(job.count).count == 1024);
+    CHECK(cli::perform(job.solve).solution->text == "0 0 0 0 0 0 0 0 0 0");
+    cli::Request request;
+    request.node_limit = 100;
+    CHECK(cli::perform(job.list, request).status == Status::node_limit);
+    request.method = analysis::Method::beam;
+    CHECK_THROWS_AS(cli::perform(job.solve, request), cli::Unsupported);
+}

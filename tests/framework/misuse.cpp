@@ -41,6 +41,12 @@ int main() {
     search.fold(0, [](int total, const auto&) { ++total; }, [](int& total, int more) { total += more; }).value();
 #elif MISTAKE == 10
     search.minimize([](int state) { return state > 0; }).value();
+#elif MISTAKE == 11
+    search.prune_state_if([last = 0](int state) mutable { return std::exchange(last, state) == state; }).count();
+#elif MISTAKE == 12
+    search.memoize([](const int& state) { return std::views::single(state); }).count();
+#elif MISTAKE == 13
+    search.minimize([](int state) { return state; }, backtrack::Beam{}).value();
 #endif
     return search.count().complete() ? 0 : 1;
 }

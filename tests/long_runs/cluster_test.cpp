@@ -1,14 +1,11 @@
 // The protocol between ranks, with threads for processes.
 
 #include <atomic>
-#include <deque>
 #include <future>
-#include <mutex>
-#include <set>
 #include <thread>
 
-#include "backtrack/mpi/detail/network.hpp"
 #include "long_runs/questions.hpp"
+#include "long_runs/thread_network.hpp"
 #include "mpi/link.hpp"
 #include "support/catch.hpp"
 
@@ -18,47 +15,10 @@ using namespace test;
 
 namespace {
 
-struct Mailboxes {
-    std::mutex mutex;
-    std::vector<std::deque<detail::Network::Packet>> boxes;
-    std::size_t letters = 0;
-    std::set<std::shared_ptr<const std::string>> buffers;
-};
-
-class ThreadNetwork final : public detail::Network {
-public:
-    ThreadNetwork(Mailboxes& post, int rank) : post_(post), rank_(rank) {}
-
-    int rank() const override { return rank_; }
-    int size() const override { return static_cast<int>(post_.boxes.size()); }
-
-    void send(int receiver, std::shared_ptr<const std::string> bytes) override {
-        const std::lock_guard lock(post_.mutex);
-        post_.boxes[receiver].push_back({rank_, *bytes});
-        post_.buffers.insert(std::move(bytes));
-        ++post_.letters;
-    }
-
-    std::optional<Packet> receive() override {
-        const std::lock_guard lock(post_.mutex);
-        auto& box = post_.boxes[rank_];
-        if (box.empty()) {
-            return std::nullopt;
-        }
-        Packet letter = std::move(box.front());
-        box.pop_front();
-        return letter;
-    }
-
-private:
-    Mailboxes& post_;
-    int rank_;
-};
-
 using Program = std::function<Reply(int rank, const Setup&)>;
 
 /// What each rank replied, or the message that it threw. Rank 0 works slowly, so that the others get their share.
-std::vector<Reply> run_ranks(int ranks, const Program& program, std::size_t* letters = nullptr) {
+std::vector<Reply> run_ranks(int ranks, const Program& program, std::size_t* packets = nullptr) {
     Mailboxes post;
     post.boxes.resize(ranks);
     const auto dawdle = [] {
@@ -82,8 +42,8 @@ std::vector<Reply> run_ranks(int ranks, const Program& program, std::size_t* let
         replies.push_back(each.get());
     }
     REQUIRE(std::ranges::all_of(post.boxes, std::ranges::empty));
-    if (letters != nullptr) {
-        *letters += post.letters;
+    if (packets != nullptr) {
+        *packets += post.packets;
     }
     return replies;
 }
@@ -101,7 +61,7 @@ Trial large(std::uint64_t seed) {
 }  // namespace
 
 TEST_CASE("every rank gets the outcome of one thread") {
-    std::size_t letters = 0;
+    std::size_t packets = 0;
     for (std::uint64_t seed = 0; seed < 70; ++seed) {
         CAPTURE(seed);
         const auto question = static_cast<Question>(seed % questions);
@@ -111,9 +71,9 @@ TEST_CASE("every rank gets the outcome of one thread") {
         }
         const int ranks = 2 + static_cast<int>(seed % 3);
         const auto program = [&](int, const Setup& setup) { return ask(trial, question, setup); };
-        REQUIRE(run_ranks(ranks, program, &letters) == std::vector(ranks, ask(trial, question)));
+        REQUIRE(run_ranks(ranks, program, &packets) == std::vector(ranks, ask(trial, question)));
     }
-    CHECK(letters > 1500);
+    CHECK(packets > 1500);
 }
 
 TEST_CASE("a cluster's checkpoint resumes without it") {

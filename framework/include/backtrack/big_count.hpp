@@ -79,9 +79,9 @@ public:
         }
     }
 
-    /// Makes it 0, and keeps its memory.
-    void clear() {
-        low_ = 0;
+    /// Keeps its memory.
+    void assign(std::uint64_t value) {
+        low_ = value;
         high_.clear();
     }
 

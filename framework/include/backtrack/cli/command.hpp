@@ -19,6 +19,7 @@ struct Strategy {
     /// Should be quick, since `auto` may call it and move on. It may throw Unsupported. Where a file has several
     /// instances, it is called from several threads at once, and a hard instance is prepared and run a second time.
     std::function<Job(const Instance&)> prepare;
+    bool only_counts = false;  ///< so that `solve` and `list` need not call `prepare`
 };
 
 /// The file that a command reads its instances from.

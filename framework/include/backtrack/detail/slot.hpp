@@ -13,6 +13,12 @@ struct Unused {};
 template <bool Needed, class T, int Tag = 0>
 using MemberIf = std::conditional_t<Needed, T, Unused<Tag>>;
 
+/// The same for a member that is made from arguments.
+struct Unneeded {
+    template <class First, class Second>
+    Unneeded(const First& /*first*/, const Second& /*second*/) {}
+};
+
 /// Room for one `T`, built in place from a function's result. Unlike std::optional it needs no move constructor,
 /// and keeps no flag for a type that has nothing to destroy.
 template <class T>

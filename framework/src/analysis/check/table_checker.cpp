@@ -89,14 +89,10 @@ public:
 
     /// Passes that see more and more of the tree, each in another order, and may spend more and more on a pair.
     void run(CheckReport& report) {
-        for (std::uint64_t nodes = 64; !finding_ && !is_spent(); nodes *= 4) {
+        for (std::uint64_t nodes = 64; !finding_ && !is_exhaustive_ && !is_spent(); nodes *= 4) {
             nodes_for_pair_ = nodes;
-            states_left_ = std::min(8 * nodes, most_states);
-            too_large_ = 0;
-            if (pass() && too_large_ == 0) {
-                is_exhaustive_ = true;
-                break;
-            }
+            // Which states dominance meets depends on the order and the bounds, so it takes all pairs to be sure of it.
+            is_exhaustive_ = pass(false) && (label_.role != Role::dominance || pass(true));
         }
         report.exhaustive = report.exhaustive && (is_exhaustive_ || finding_);
         if (finding_) {
@@ -115,6 +111,7 @@ public:
 private:
     static constexpr std::uint64_t deepest = 2000;
     static constexpr std::uint64_t most_states = 200'000;
+    static constexpr std::size_t most_partners = 32;  ///< of one state
     static constexpr std::size_t none = SIZE_MAX;
 
     struct Visited {
@@ -127,12 +124,17 @@ private:
 
     bool is_spent() const { return nodes_left_ == 0 || clock_.seconds() > seconds_ || subject_.cancelled(); }
 
-    /// False if it did not get through the whole tree.
-    bool pass() {
+    /// False if it did not settle every pair of the whole tree.
+    bool pass(bool goes_below_merges) {
+        goes_below_merges_ = goes_below_merges;
+        states_left_ = std::min(8 * nodes_for_pair_, most_states);
+        too_large_ = 0;
+        is_whole_ = true;
         visited_.clear();
         by_hash_.clear();
         const std::unique_ptr<CheckNavigator> node = subject_.check_navigator(settings_);
-        return !node->rule_on_state({}).passes() || visit(*node, {none, 0, 0, node->copy()});
+        return !node->rule_on_state({}).passes() ||
+               (visit(*node, {none, 0, 0, node->copy()}) && is_whole_ && too_large_ == 0);
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`
@@ -142,16 +144,25 @@ private:
         }
         --nodes_left_;
         const std::uint64_t hash = node.key_hash(label_.role);
-        for (const std::size_t earlier : by_hash_[hash]) {
-            Visited& other = visited_[earlier];
+        const std::vector<std::size_t>& alike = by_hash_[hash];
+        bool is_cut = false;
+        for (std::size_t index = alike.size(), tried = 0; index-- != 0 && !is_cut; ++tried) {
+            Visited& other = visited_[alike[index]];
+            const bool is_compared = tried < most_partners || index == 0;
+            is_whole_ = is_whole_ && is_compared;
             if (is_merged(other, here)) {
                 has_cycles_ = has_cycles_ || other.is_on_path;
-                compare(other, here);
-                return true;
+                is_cut = other.is_on_path || !goes_below_merges_;
+                if (is_compared || is_cut) {
+                    compare(other, here);
+                }
             }
-            if (label_.role == Role::dominance && is_merged(here, other)) {
+            if (is_compared && label_.role == Role::dominance && is_merged(here, other)) {
                 compare(here, other);
             }
+        }
+        if (is_cut) {
+            return true;
         }
         --states_left_;
         const std::size_t place = visited_.size();
@@ -180,6 +191,9 @@ private:
     }
 
     void compare(const Visited& kept, const Visited& cut) {
+        if (finding_) {
+            return;
+        }
         std::uint64_t nodes = std::min(nodes_for_pair_, nodes_left_);
         nodes_left_ -= nodes;
         Lookahead below_kept(*kept.node, !settings_.representatives, nodes);
@@ -266,6 +280,8 @@ private:
     std::uint64_t states_left_ = 0;  ///< in this pass
     std::uint64_t too_large_ = 0;    ///< pairs of this pass that were not settled
     std::uint64_t compared_ = 0;
+    bool goes_below_merges_ = false;
+    bool is_whole_ = true;  ///< no pair of this pass was left out
     bool has_cycles_ = false;
     bool is_exhaustive_ = false;
     std::optional<Finding> finding_;

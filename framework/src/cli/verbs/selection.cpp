@@ -56,7 +56,9 @@ std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& 
             continue;
         }
         try {
-            Job job = strategy.prepare(instance);
+            Job job = strategy.only_counts && wanted.verb.value_or(Verb::count) != Verb::count
+                          ? Job{}
+                          : strategy.prepare(instance);
             const Verb verb = wanted.verb.value_or(job.count.run && !job.solve.optimizes ? Verb::count : Verb::solve);
             const bool counts = static_cast<bool>(job.count.run);
             Task task = task_for(verb, std::move(job));

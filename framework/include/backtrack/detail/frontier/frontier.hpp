@@ -285,13 +285,14 @@ private:
     }
 
     [[gnu::hot, gnu::flatten, gnu::noinline]] void store_list(std::vector<Candidate>& list, NodeStore<Node>& store) {
-        constexpr std::size_t ahead = 12;
+        constexpr std::size_t ahead = 8;
         const std::span<Candidate> candidates = list;
         for (std::size_t index = 0; index < candidates.size(); ++index) {
             Candidate& candidate = candidates[index];
             if constexpr (M::has(Guide::table)) {
                 if (has_key_) {
-                    store.prefetch(candidates[std::min(index + ahead, candidates.size() - 1)].hash);
+                    store.prefetch_slot(candidates[std::min(index + 2 * ahead, candidates.size() - 1)].hash);
+                    store.prefetch_node(candidates[std::min(index + ahead, candidates.size() - 1)].hash);
                     const auto has_its_key = [&](const Node& other) {
                         return table_->key(other.state) == table_->key(candidate.node.state);
                     };

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <new>
 #include <utility>
-#include <vector>
 
 #include "backtrack/detail/frontier/block_array.hpp"
 #include "backtrack/detail/frontier/trail.hpp"
@@ -37,7 +36,7 @@ public:
 
     std::size_t entries() const { return nodes_.size() + older_.size(); }
     std::size_t bytes() const {
-        return nodes_.bytes() + older_.bytes() + heap_ + older_heap_ + slots_.capacity() * sizeof(Slot);
+        return nodes_.bytes() + older_.bytes() + heap_ + older_heap_ + slots_.size() * sizeof(Slot);
     }
     std::uint64_t take_hits() { return std::exchange(hits_, 0); }
 
@@ -46,10 +45,21 @@ public:
         std::swap(nodes_, older_);
         nodes_.truncate(0);
         older_heap_ = std::exchange(heap_, 0);
-        slots_.assign(std::max(std::bit_ceil(2 * std::exchange(keys_, 0)), least_slots), Slot{});
+        const std::size_t wanted = std::max(std::bit_ceil(2 * std::exchange(keys_, 0)), least_slots);
+        if (8 * wanted < slots_.size()) {
+            slots_ = ZeroedArray<Slot>(wanted);
+        } else {
+            std::ranges::fill(slots_, Slot{});
+        }
     }
 
-    void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> 32 & (slots_.size() - 1)]); }
+    // Well before a node with this hash is added, call the first, and a little later the second.
+    void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> 32 & (slots_.size() - 1)]); }
+    void prefetch_node(std::uint64_t hash) const {
+        if (const std::uint32_t first = slots_[hash >> 32 & (slots_.size() - 1)].first; nodes_.size() != 0) {
+            __builtin_prefetch(&nodes_[std::max(first, 1U) - 1]);
+        }
+    }
 
     /// For a search with no key. Returns one more than its index.
     std::uint32_t add(Node&& node) {
@@ -103,7 +113,7 @@ private:
 
     [[gnu::noinline]] void grow() {
         // While it is small, time matters more than memory.
-        std::vector<Slot> larger(slots_.size() * (slots_.size() < 65536 ? 4 : 2));
+        ZeroedArray<Slot> larger(slots_.size() * (slots_.size() <= 65536 ? 8 : 2));
         const std::size_t mask = larger.size() - 1;
         for (const Slot slot : slots_) {
             if (slot.first != 0) {
@@ -114,12 +124,12 @@ private:
                 larger[place] = slot;
             }
         }
-        slots_.swap(larger);
+        slots_ = std::move(larger);
     }
 
     BlockArray<Node> nodes_;
     BlockArray<Node> older_;
-    std::vector<Slot> slots_ = std::vector<Slot>(least_slots);
+    ZeroedArray<Slot> slots_{least_slots};
     std::size_t keys_ = 0;
     std::size_t heap_ = 0;  ///< the bytes that the states own
     std::size_t older_heap_ = 0;

@@ -110,30 +110,6 @@ private:
     }
 }
 
-/// The best of the bounds that it is told, as a cost.
-template <Cost C>
-class ProvedBound {
-public:
-    explicit ProvedBound(Sense sense) : sense_(sense) {}
-
-    template <class Priority>
-    void add([[maybe_unused]] const std::optional<Priority>& priority) {
-        if constexpr (std::same_as<Priority, C> || (ScalarCost<Priority> && ScalarCost<C>)) {
-            if (priority) {
-                const CostValue value = *priority;
-                const C bound =
-                    rounded_limit<C>(sense_, value, std::floating_point<Priority> ? rounding_slack(value.parts[0]) : 0);
-                cost = cost && is_better(sense_, bound, *cost) ? cost : bound;
-            }
-        }
-    }
-
-    std::optional<C> cost;
-
-private:
-    Sense sense_;
-};
-
 template <class M, class F>
 void require_bound_on(const Objective<M, F>& objective, const Settings& settings, const std::string& method) {
     if (!settings.is_on(first_rule_of(objective.model.labels, bound_part<M>))) {
@@ -192,7 +168,7 @@ auto search_once(Objective<M, F>& objective, const Settings& settings, Method& m
         status = is_exhausted && objective.incumbent.best_cost() ? Status::complete : status;
         const std::uint64_t open = is_exhausted ? unlimited : method.open_bound().value_or(0);
         bound.add(std::optional(std::min(open, result.counters.next_depth)));
-    } else if (result.counters.next_depth == unlimited) {
+    } else if (status != Status::complete && result.counters.next_depth == unlimited) {
         bound.add(method.open_bound());
     }
     return objective.conclude(status, bound.cost);

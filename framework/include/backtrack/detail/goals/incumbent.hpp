@@ -160,6 +160,7 @@ public:
 
     [[gnu::cold]] CostWindow window() const override { return window_of(strict_threshold()); }
 
+    bool has_gap() const { return gap_ != 0; }
     Sense sense() const { return sense_; }
     GoalKind goal_kind() const { return sense_ == Sense::minimize ? GoalKind::minimize : GoalKind::maximize; }
 
@@ -187,7 +188,9 @@ public:
         if (status != Status::complete) {
             bound = !open_bound || !bound || is_better(sense_, *open_bound, *bound) ? open_bound : bound;
         } else if (best_.cost && bound != best_.cost) {
-            status = Status::gap_limit;
+            bound = open_bound && is_better(sense_, *bound, *open_bound) ? open_bound : bound;
+            bound = is_better(sense_, *bound, *best_.cost) ? bound : best_.cost;
+            status = bound != best_.cost ? Status::gap_limit : status;
         }
         best_.bound = bound;
         return {std::move(best_), status};

@@ -15,6 +15,30 @@ struct MoveCount {
     std::uint64_t operator()(const auto& /*state*/) const { return 0; }
 };
 
+/// The best of the bounds that it is told, as a cost.
+template <Cost C>
+class ProvedBound {
+public:
+    explicit ProvedBound(Sense sense) : sense_(sense) {}
+
+    template <class Priority>
+    void add([[maybe_unused]] const std::optional<Priority>& priority) {
+        if constexpr (std::same_as<Priority, C> || (ScalarCost<Priority> && ScalarCost<C>)) {
+            if (priority) {
+                const CostValue value = *priority;
+                const C bound =
+                    rounded_limit<C>(sense_, value, std::floating_point<Priority> ? rounding_slack(value.parts[0]) : 0);
+                cost = cost && is_better(sense_, bound, *cost) ? cost : bound;
+            }
+        }
+    }
+
+    std::optional<C> cost;
+
+private:
+    Sense sense_;
+};
+
 /// What all the rounds of one optimisation share, whatever its method.
 template <class M, class F>
 struct Objective {

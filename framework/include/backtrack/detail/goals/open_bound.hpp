@@ -29,9 +29,8 @@ public:
 
     /// A cost that no solution in the intervals beats, if the pruners give one. `open` is null for the whole tree.
     [[gnu::cold]] std::optional<CostValue> find(const std::vector<Interval>* open) {
+        const std::int64_t of_root = bound_by([this] { return navigator_.cuts_state(); }, worst_);
         least_ = worst_;
-        lower_until([this] { return !navigator_.admits_root(); });
-        const std::int64_t of_root = std::exchange(least_, worst_);
         const auto covers = [&](const Interval& interval) {
             return !interval.next.empty() && lower_for(interval, of_root);
         };
@@ -74,17 +73,32 @@ private:
         return is_cut();
     }
 
-    void lower_until(const std::function<bool()>& is_cut) {
-        if (cannot_beat(least_, is_cut)) {
-            return;
+    /// The bound that `is_cut` gives, or `enough` if that is less. Out of time, it settles for a weaker one.
+    std::int64_t bound_by(const std::function<bool()>& is_cut, std::int64_t enough) {
+        if (cannot_beat(enough, is_cut)) {
+            return enough;
         }
-        std::int64_t refuted = least_;
-        least_ = -extreme();
-        if (!cannot_beat(least_ + 1, is_cut)) {
-            return;
+        std::int64_t proved = -extreme();
+        if (!cannot_beat(proved + 1, is_cut)) {
+            return proved;
         }
-        for (std::int64_t middle = 0; (middle = std::midpoint(least_, refuted)) != least_;) {
-            (cannot_beat(middle, is_cut) ? least_ : refuted) = middle;
+        std::int64_t refuted = enough;
+        for (std::int64_t middle = 0; (middle = std::midpoint(proved, refuted)) != proved;) {
+            if (is_late()) {
+                return -extreme();
+            }
+            (cannot_beat(middle, is_cut) ? proved : refuted) = middle;
+        }
+        return proved;
+    }
+
+    /// For a child of the current node, which was the last to be listed.
+    void lower_for_child(std::uint64_t rank) {
+        const std::int64_t of_move = bound_by([&] { return navigator_.cuts_move(rank); }, least_);
+        if (of_move < least_) {
+            navigator_.enter(rank);
+            least_ = std::max(of_move, bound_by([this] { return navigator_.cuts_state(); }, least_));
+            navigator_.leave();
         }
     }
 
@@ -92,24 +106,19 @@ private:
     bool lower_for(const Interval& interval, std::int64_t of_root) {
         for (std::size_t depth = interval.floor; depth < interval.next.size(); ++depth) {
             navigator_.set_costs({});
-            if (!navigator_.go_to(
-                    {interval.next.begin(), interval.next.begin() + static_cast<std::ptrdiff_t>(depth)})) {
+            const Path node(interval.next.begin(), interval.next.begin() + static_cast<std::ptrdiff_t>(depth));
+            if (!navigator_.go_to(node, [this] { return is_late(); })) {
                 return false;
             }
             const std::uint64_t stop = depth == interval.floor ? interval.stop : unlimited;
             std::uint64_t rank = interval.next[depth] + (depth + 1 < interval.next.size() ? 1 : 0);
-            for (bool has_more = true; has_more && rank < stop; rank += moves_at_once) {
-                const std::uint64_t most = std::min(moves_at_once, stop - rank);
-                navigator_.set_costs({});
-                const Children children = navigator_.children(rank, most);
-                has_more = children.has_more;
-                for (const std::uint64_t child : children.ranks) {
-                    lower_until([&] { return navigator_.children(child, 1).ranks.empty(); });
-                    if (least_ <= of_root || clock_.seconds() > most_seconds) {
-                        return false;
-                    }
+            for (Children next{.has_more = true}; next.has_more && rank < stop; ++rank) {
+                // A child that is cut here does not lower the bound, and one whose later siblings are cut ends the
+                // loop.
+                if (!cannot_beat(least_, [&] { return (next = navigator_.children(rank, 1)).ranks.empty(); })) {
+                    lower_for_child(rank);
                 }
-                if (clock_.seconds() > most_seconds) {
+                if (least_ <= of_root || is_late()) {
                     return false;
                 }
             }
@@ -117,7 +126,7 @@ private:
         return true;
     }
 
-    static constexpr std::uint64_t moves_at_once = 64;
+    bool is_late() const { return clock_.seconds() > most_seconds; }
 
     Navigator& navigator_;
     Sense sense_;

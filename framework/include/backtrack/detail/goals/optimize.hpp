@@ -54,12 +54,21 @@ public:
     }
 
     [[gnu::noinline]] typename Objective<M, F>::Result conclude(const RunResult& last) {
-        return objective_.conclude(last.status, last.status != Status::complete ? open_bound(last) : std::nullopt);
+        return objective_.conclude(last.status, last.status != Status::complete || objective_.incumbent.has_gap()
+                                                    ? open_bound(last)
+                                                    : std::nullopt);
     }
 
 private:
     [[gnu::cold]] std::optional<C> open_bound([[maybe_unused]] const RunResult& last) const {
         const M& model = objective_.model;
+        const Sense sense = objective_.incumbent.sense();
+        ProvedBound<C> bound(sense);
+        if constexpr (HasBound<M>) {
+            if (settings_.is_on(first_rule_of(model.labels, bound_part<M>))) {
+                bound.add(std::optional(bound_of(model)(model.problem->root())));
+            }
+        }
         if constexpr (ScalarCost<C> &&
                       (M::has(Role::state_pruner) || M::has(Role::move_pruner) || M::has(Role::rest_pruner))) {
             // Otherwise the work that is left is more than the open intervals.
@@ -68,7 +77,6 @@ private:
                                      !(settings_.hooks.checkpoint && settings_.hooks.checkpoint->is_shard());
             Settings settings = settings_;
             settings.depth_limit = unlimited;
-            const Sense sense = objective_.incumbent.sense();
             const std::optional<C> limit = objective_.incumbent.limit();
             try {
                 ModelNavigator<M> navigator(model, settings);
@@ -76,15 +84,11 @@ private:
                     OpenBound(navigator, sense, std::integral<C>,
                               limit ? std::optional<CostValue>(*limit) : std::nullopt)
                         .find(is_all_open ? &last.open : nullptr);
-                return found ? std::optional(rounded_limit<C>(sense, *found)) : std::nullopt;
+                bound.add(found ? std::optional(rounded_limit<C>(sense, *found)) : std::nullopt);
             } catch (...) {  // NOLINT(bugprone-empty-catch): it came from a node that the search itself has not reached
             }
-        } else if constexpr (HasBound<M>) {
-            if constexpr (std::same_as<C, decltype(bound_of(model)(model.problem->root()))>) {
-                return bound_of(model)(model.problem->root());
-            }
         }
-        return std::nullopt;
+        return bound.cost;
     }
 
     struct Improver {

@@ -59,6 +59,14 @@ public:
         return found;
     }
 
+    [[gnu::cold]] bool cuts_state() override { return expander_->rules.rejects(state(), level().context.depth); }
+
+    [[gnu::cold]] bool cuts_move(std::uint64_t rank) override {
+        Count weight = 1;
+        return expander_->rules.template on_move<true>(state(), level().children[place_of(rank)].move,
+                                                       level().context.depth, weight) != Verdict::allow;
+    }
+
     [[gnu::cold]] bool enter(std::uint64_t rank) override {
         if (place_of(rank) == level().children.size() && children(rank, 1).ranks.empty()) {
             return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -38,6 +39,10 @@ public:
     /// Among `most` moves from rank `first` on.
     virtual Children children(std::uint64_t first, std::uint64_t most) = 0;
 
+    /// Whether the rules cut this node's state, or the move to one of the children that were last asked for.
+    virtual bool cuts_state() = 0;
+    virtual bool cuts_move(std::uint64_t rank) = 0;
+
     /// Goes down to a child. False, staying here, if the search would not enter it.
     virtual bool enter(std::uint64_t rank) = 0;
     virtual void leave() = 0;
@@ -51,12 +56,12 @@ public:
 
     const Path& path() const { return path_; }
 
-    /// False, somewhere on the way, if the search would not get there.
-    [[gnu::cold]] bool go_to(const Path& wanted) {
+    /// False, somewhere on the way, if the search would not get there, or once `gives_up`.
+    [[gnu::cold]] bool go_to(const Path& wanted, const std::function<bool()>& gives_up = {}) {
         for (const std::size_t shared = common_prefix(path_, wanted); path_.size() > shared;) {
             leave();
         }
-        while (path_.size() < wanted.size() && enter(wanted[path_.size()])) {
+        while (path_.size() < wanted.size() && !(gives_up && gives_up()) && enter(wanted[path_.size()])) {
         }
         return path_.size() == wanted.size();
     }

@@ -178,7 +178,7 @@ private:
 
     const Problem& problem_;
     const Settings& settings_;
-    [[no_unique_address]] std::conditional_t<M::can_sort, MoveSorter<M>, NoSorter> sorter_;
+    [[no_unique_address]] std::conditional_t<M::can_sort, MoveSorter<M>, Unneeded> sorter_;
     BufferCursor<Problem> buffer_;
 };
 

@@ -93,12 +93,6 @@ private:
     std::vector<Move> unsorted_;
 };
 
-/// Stands in for a sorter where moves are never listed.
-struct NoSorter {
-    template <class M>
-    NoSorter(const M& /*model*/, const Settings& /*settings*/) {}
-};
-
 /// What a node inherits from its path where moves are listed.
 struct Lineage {
     std::uint64_t seed = 0;           ///< of its shuffle

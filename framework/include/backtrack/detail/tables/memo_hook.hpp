@@ -10,6 +10,7 @@
 
 #include "backtrack/detail/model/expander.hpp"
 #include "backtrack/detail/tables/count_table.hpp"
+#include "backtrack/detail/tables/key_prefetcher.hpp"
 #include "backtrack/detail/tables/summing_hook.hpp"
 #include "backtrack/detail/tables/table_rule.hpp"
 
@@ -26,7 +27,10 @@ class MemoHook : public SummingHook<M> {
 public:
     using Key = typename TableRule<M, Role::memo>::Key;
 
+    using Prefetcher = KeyPrefetcher<M, Key>;
+
     struct Node : Base::Node {
+        [[no_unique_address]] MemberIf<Prefetcher::is_possible, typename Prefetcher::Keys, 5> child_keys;
         BigCount below;  ///< the solutions at and below the node, so far
         std::optional<Key> key;
         std::uint64_t hash = 0;
@@ -40,6 +44,7 @@ public:
           settings_(&settings),
           functions_(model, settings),
           table_(&table),
+          prefetcher_(model, settings),
           depth_limit_(settings.depth_limit) {
         rule = functions_.rule();
         // Where a symmetry ends at some depth, what a subtree counts depends on how far above that it starts.
@@ -55,19 +60,31 @@ public:
     std::uint64_t cuts = 0;
     std::size_t rule;
 
+    auto guard() { return table_->guard(); }
+
     // The children of a `single` interval's node belong to other intervals, so the table must not count them here.
-    void begin(const Task& task) { first_depth_used_ = task.interval.single ? unlimited : least_depth_; }
+    void begin(const Task& task) {
+        first_depth_used_ = task.interval.single ? unlimited : least_depth_;
+        if constexpr (Prefetcher::is_possible) {
+            prefetcher_.start_slice(table_->is_large());
+        }
+    }
+
     void end(Slice& slice) { Counters::add(slice.counters.cuts, rule, std::exchange(cuts, 0)); }
 
     template <class Frame, class Weight>
-    bool enter(Frame& frame, const State& state, const Weight& weight) {
+    bool enter(Frame& frame, const State& state, const Weight& weight, [[maybe_unused]] std::uint64_t rank) {
         Base::pass_through(frame, state, weight);
         frame.parent->is_worth_storing = true;
+        const typename Prefetcher::Known* known = nullptr;
+        if constexpr (Prefetcher::is_possible) {
+            known = frame.parent->child_keys.take(rank);
+        }
         frame.was_looked_up = frame.depth >= first_depth_used_ && frame.hit_rate.wants_lookup();
         if (frame.was_looked_up) {
-            frame.key = functions_.key(state);
-            frame.hash = hash_key(*frame.key, depth_left(frame));
-            if (table_->find(*frame.key, depth_left(frame), frame.hash, frame.below)) {
+            frame.key = known != nullptr ? known->key : functions_.key(state);
+            frame.hash = known != nullptr ? known->hash : hash_key(*frame.key, depth_left(frame));
+            if (table_->look_up(*frame.key, depth_left(frame), frame.hash, frame.below)) {
                 ++cuts;
                 frame.hit_rate.hit();
                 this->add_found(frame, frame.below);
@@ -76,15 +93,24 @@ public:
             }
             frame.hit_rate.miss();
         }
-        frame.below.clear();
+        frame.below.assign(0);
         frame.is_worth_storing = ProblemWithMultiplicity<typename M::Problem>;
+        if constexpr (Prefetcher::is_possible) {
+            frame.child_keys.forget();
+            if (prefetcher_.is_on() && frame.deeper != nullptr && frame.deeper->hit_rate.pays()) {
+                prefetch_children(frame, state);
+            }
+        }
         return true;
     }
 
     template <class Frame, class Weight>
     void pass_through(Frame& frame, const State& state, const Weight& weight) {
         Base::pass_through(frame, state, weight);
-        frame.below.clear();
+        frame.below.assign(0);
+        if constexpr (Prefetcher::is_possible) {
+            frame.child_keys.forget();
+        }
     }
 
     template <class Frame>
@@ -97,7 +123,7 @@ public:
     template <class Frame>
     void leave(Frame& frame) {
         if (frame.whole && frame.was_looked_up && frame.is_worth_storing) {
-            table_->store(*frame.key, depth_left(frame), frame.hash, frame.below);
+            table_->store(writer_, *frame.key, depth_left(frame), frame.hash, frame.below);
         }
         add_to_parent(frame);
     }
@@ -114,6 +140,19 @@ private:
     template <class Frame>
     std::uint64_t depth_left(const Frame& frame) const {
         return depth_limit_ == unlimited ? 0 : depth_limit_ - frame.depth;
+    }
+
+    template <class Frame>
+    void prefetch_children(Frame& frame, const State& state) {
+        const std::uint64_t left = depth_left(*frame.deeper);
+        prefetcher_.look_ahead(state, frame.depth, frame.child_keys, [&](const State& child, std::uint64_t rank) {
+            typename Prefetcher::Known known{rank, functions_.key(child), 0};
+            table_->prefetch_slot(known.hash = hash_key(known.key, left));
+            return known;
+        });
+        for (const auto& known : frame.child_keys.all()) {
+            table_->prefetch_entry(known.hash);
+        }
     }
 
     template <class Frame>
@@ -144,6 +183,8 @@ private:
     const Settings* settings_;
     TableRule<M, Role::memo> functions_;
     CountTable<Key>* table_;
+    typename CountTable<Key>::Writer writer_;
+    std::conditional_t<Prefetcher::is_possible, Prefetcher, Unneeded> prefetcher_;
     std::uint64_t depth_limit_;
     std::uint64_t least_depth_ = 0;
     std::uint64_t first_depth_used_ = 0;  ///< in this task

@@ -16,6 +16,7 @@
 #include <ranges>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "backtrack/detail/parallel/machine.hpp"
 #include "backtrack/key.hpp"
@@ -77,17 +78,27 @@ private:
 struct ZeroedMemory {
     static constexpr std::size_t alignment = 64;
     static constexpr std::size_t least_mapped = 1 << 20;
+    static constexpr std::size_t huge_page = 2 << 20;
+
+    /// What lies past `bytes` is never touched, and so takes no memory.
+    static std::size_t mapped_size(std::size_t bytes) { return (bytes + huge_page - 1) / huge_page * huge_page; }
 
     /// Null if there is none to be had.
     [[gnu::cold]] static std::byte* allocate(std::size_t bytes) {
 #ifdef __linux__
         if (bytes >= least_mapped) {
-            void* const block = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-            if (block == MAP_FAILED) {
+            // A huge page must be aligned, so more is asked for, and the ends are given back.
+            void* const mapped = ::mmap(nullptr, mapped_size(bytes) + huge_page, PROT_READ | PROT_WRITE,
+                                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            if (mapped == MAP_FAILED) {
                 return nullptr;
             }
+            const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
+            std::byte* const block = static_cast<std::byte*>(mapped) + skipped;
+            ::munmap(mapped, skipped);
+            ::munmap(block + mapped_size(bytes), huge_page - skipped);
             ::madvise(block, bytes, MADV_HUGEPAGE);
-            return static_cast<std::byte*>(block);
+            return block;
         }
 #endif
         void* const block = ::operator new(bytes, std::align_val_t{alignment}, std::nothrow);
@@ -97,12 +108,41 @@ struct ZeroedMemory {
     [[gnu::cold]] static void free(std::byte* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
         if (bytes >= least_mapped) {
-            ::munmap(block, bytes);
+            ::munmap(block, mapped_size(bytes));
             return;
         }
 #endif
         ::operator delete(block, std::align_val_t{alignment});
     }
+};
+
+/// An array of zeros of a trivial type, in `ZeroedMemory`. Throws std::bad_alloc if there is none.
+template <class T>
+class ZeroedArray {
+public:
+    explicit ZeroedArray(std::size_t size)
+        : data_(reinterpret_cast<T*>(ZeroedMemory::allocate(size * sizeof(T)))), size_(size) {
+        if (data_ == nullptr) {
+            throw std::bad_alloc();
+        }
+    }
+    ZeroedArray(ZeroedArray&& other) noexcept
+        : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+    ZeroedArray& operator=(ZeroedArray&& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(size_, other.size_);
+        return *this;
+    }
+    ~ZeroedArray() { ZeroedMemory::free(reinterpret_cast<std::byte*>(data_), size_ * sizeof(T)); }
+
+    std::size_t size() const { return size_; }
+    T& operator[](std::size_t index) const { return data_[index]; }
+    T* begin() const { return data_; }
+    T* end() const { return data_ + size_; }
+
+private:
+    T* data_;
+    std::size_t size_;
 };
 
 }  // namespace backtrack::detail

@@ -31,7 +31,7 @@ struct RevisitTable {
     using Rule = TableRule<M, R>;
 
     /// An entry's tag is its stretch, and then its depth in this many bits.
-    static constexpr int depth_bits = 64 - StretchOrder::bits;
+    static constexpr int depth_bits = 63 - StretchOrder::bits;
 
     RevisitTable(const Settings& settings, Revisits cut) : entries(settings.memory, settings.threads), revisits(cut) {}
 
@@ -66,6 +66,8 @@ public:
     std::uint64_t cuts = 0;
     std::size_t rule;
 
+    auto guard() { return table_->entries.guard(); }
+
     [[gnu::cold]] void begin(const Task& task) {
         if (table_->revisits != Revisits::on_path) {
             table_->order.begin(task, !task.interval.next.empty() && task.interval.next == stopped_at_, view_);
@@ -78,7 +80,7 @@ public:
     }
 
     template <class Frame, class Weight>
-    bool enter(Frame& frame, const State& state, const Weight& /*weight*/) {
+    bool enter(Frame& frame, const State& state, const Weight& /*weight*/, std::uint64_t /*rank*/) {
         set_key(frame, state);
         if (frame.parent->is_redundant || repeats_on_path(frame, state) || was_reached_before(frame, state)) {
             ++cuts;
@@ -104,8 +106,8 @@ public:
     }
 
 private:
-    using Segment = typename decltype(Table::entries)::Segment;
-    using Entry = typename Segment::Entry;
+    using Entries = decltype(Table::entries);
+    using Entry = typename Entries::Entry;
 
     static constexpr std::uint64_t depth_mask = (std::uint64_t{1} << Table::depth_bits) - 1;
 
@@ -147,32 +149,30 @@ private:
             return false;
         }
         const auto& value = functions_.value_of(state);
-        const bool found = table_->entries.with_segment(frame.hash, [&](Segment& segment) {
-            Entry* outdone = nullptr;
-            const auto cuts_node = [&](Entry& entry) {
-                if (!(entry.key == *frame.key)) {
-                    return false;
-                }
-                if (may_cut(entry.tag, frame.depth) && functions_.dominates(entry.value, value)) {
-                    return true;
-                }
-                outdone = outdone == nullptr && functions_.dominates(value, entry.value) ? &entry : outdone;
+        Entry* outdone = nullptr;
+        const auto cuts_node = [&](Entry& entry) {
+            const std::uint64_t tag = entry.load_tag();
+            if (!(entry.key == *frame.key) || tag == Entry::has_words) {
                 return false;
-            };
-            if (segment.find(frame.hash, cuts_node) != nullptr) {
+            }
+            if (may_cut(tag, frame.depth) && functions_.dominates(entry.value, value)) {
                 return true;
             }
-            const std::uint64_t tag = view_.own << Table::depth_bits | frame.depth;
-            if (outdone != nullptr) {
-                segment.assign(*outdone, value);
-                outdone->tag = tag;
-            } else {
-                segment.insert(frame.hash, tag, *frame.key, value);
-            }
+            outdone = outdone == nullptr && functions_.dominates(value, entry.value) ? &entry : outdone;
             return false;
-        });
-        found ? frame.hit_rate.hit() : frame.hit_rate.miss();
-        return found;
+        };
+        if (table_->entries.find(frame.hash, cuts_node) != nullptr) {
+            frame.hit_rate.hit();
+            return true;
+        }
+        frame.hit_rate.miss();
+        const std::uint64_t tag = view_.own << Table::depth_bits | frame.depth;
+        if (outdone != nullptr) {
+            table_->entries.replace(writer_, frame.hash, *outdone, tag, value);
+        } else {
+            table_->entries.add(writer_, frame.hash, tag, *frame.key, value, [](std::uint64_t* /*words*/) {});
+        }
+        return false;
     }
 
     bool may_cut(std::uint64_t tag, std::uint64_t depth) const {
@@ -186,6 +186,7 @@ private:
     const typename M::Problem* problem_;
     TableRule<M, R> functions_;
     Table* table_;
+    typename Entries::Writer writer_;
     bool limits_depth_;
     PathSet path_;
     StretchView view_;

@@ -31,7 +31,7 @@ struct StretchView {
 class StretchOrder {
 public:
     /// An entry has this many bits for the number of a stretch.
-    static constexpr int bits = 40;
+    static constexpr int bits = 39;
 
     /// After this, no stretch so far comes before any other. No worker may be at work.
     void start_round() {

@@ -27,7 +27,7 @@ public:
     BigCount take_found() { return std::exchange(found_, {}); }
 
     template <class Frame, class Weight>
-    bool enter(Frame& frame, const typename M::State& state, const Weight& weight) {
+    bool enter(Frame& frame, const typename M::State& state, const Weight& weight, std::uint64_t /*rank*/) {
         pass_through(frame, state, weight);
         return true;
     }

@@ -65,8 +65,10 @@ private:
 /// a sample of them, which is enough to notice when it begins to.
 class HitRate {
 public:
+    bool pays() const { return credit_ != 0; }
+
     bool wants_lookup() {
-        if (credit_ != 0) [[likely]] {
+        if (pays()) [[likely]] {
             return true;
         }
         random_ = random_ * 1664525 + 1013904223;

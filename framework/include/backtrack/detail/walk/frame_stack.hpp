@@ -116,8 +116,8 @@ protected:
     }
 
     /// Makes a move that the rules allow, and takes it back if they do not allow the child.
-    Verdict try_child(const Problem& problem, Live& live, Frame& frame, Move& move, const Weight& weight,
-                      Frame*& child) {
+    Verdict try_child(const Problem& problem, Live& live, Frame& frame, Move& move, std::uint64_t rank,
+                      const Weight& weight, Frame*& child) {
         if (too_many_discrepancies(frame)) {
             return Verdict::cut_rest;
         }
@@ -128,7 +128,7 @@ protected:
         child = frame.deeper;
         if (!make_child(problem, live, frame, *child, std::move(move), weight) ||
             rules_.rejects(state_of(live, *child), child->depth) ||
-            !hook.enter(*child, state_of(live, *child), weight)) {
+            !hook.enter(*child, state_of(live, *child), weight, rank)) {
             undo(problem, live, *child);
             return Verdict::cut;
         }
@@ -226,7 +226,7 @@ protected:
     const Problem& problem_;
     const Settings& settings_;
     RuleEvaluator<M> rules_;
-    [[no_unique_address]] std::conditional_t<Sorted, MoveSorter<M>, NoSorter> sorter_;
+    [[no_unique_address]] std::conditional_t<Sorted, MoveSorter<M>, Unneeded> sorter_;
     Live live_;
     std::deque<Frame> frames_;
     Frame* top_ = nullptr;

@@ -156,7 +156,8 @@ private:
                 typename Base::Weight weight;
                 Frame* child = nullptr;
                 if (this->judge_move(live_, *top_, move, weight) == Verdict::allow &&
-                    this->try_child(problem_, live_, *top_, move, weight, child) == Verdict::allow) {
+                    this->try_child(problem_, live_, *top_, move, top_->cursor.rank() - 1, weight, child) ==
+                        Verdict::allow) {
                     top_->order.entered_child = true;
                     this->leave(problem_, live_, child);
                 }

@@ -17,14 +17,17 @@ struct NoSubtreeHook {
     static constexpr std::uint64_t cuts = 0;
     static constexpr std::size_t rule = 0;
 
+    /// The walk holds what this returns whenever it may call the members below.
+    static std::nullptr_t guard() { return nullptr; }
+
     /// The walk is about to go to the start of a task, or has finished a slice of it.
     void begin(const Task& /*task*/) {}
     void end(Slice& /*slice*/) {}
 
-    /// The rules have let the walk into `frame`, by a move of this symmetry weight. False cuts it after all, and the
-    /// walk then does not call `leave`.
+    /// The rules have let the walk into `frame`, by a move of this symmetry weight and rank. False cuts it after all,
+    /// and the walk then does not call `leave`.
     template <class Frame, class State, class Weight>
-    bool enter(Frame& /*frame*/, const State& /*state*/, const Weight& /*weight*/) {
+    bool enter(Frame& /*frame*/, const State& /*state*/, const Weight& /*weight*/, std::uint64_t /*rank*/) {
         return true;
     }
 

@@ -145,7 +145,11 @@ private:
             }
             Frame* child = nullptr;
             if (verdict == Verdict::allow) {
-                verdict = this->try_child(problem, live, *top, move, child_weight, child);
+                if constexpr (Base::hooked) {
+                    cursor.save(top->cursor);
+                }
+                verdict = this->try_child(problem, live, *top, move, Base::hooked ? top->cursor.rank() - 1 : 0,
+                                          child_weight, child);
             }
             if (verdict != Verdict::allow) {
                 ++cuts;

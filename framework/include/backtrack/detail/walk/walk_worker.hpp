@@ -23,16 +23,19 @@ private:
     PauseRequest& pause_request() override { return walk_.pause_request; }
 
     [[gnu::cold]] void begin(const Task& task, Slice& slice) override {
+        [[maybe_unused]] const auto guard = walk_.hook.guard();
         walk_.hook.begin(task);
         walk_.seek(task.interval);
         collector_.begin(task.interval, slice);
     }
 
     bool advance(std::uint64_t steps, const Budget& room, Slice& slice) override {
+        [[maybe_unused]] const auto guard = walk_.hook.guard();
         return collector_.advance(walk_, steps, room, slice);
     }
 
     [[gnu::cold]] void end(Slice& slice) override {
+        [[maybe_unused]] const auto guard = walk_.hook.guard();
         walk_.flush_counters(slice.counters);
         slice.rest = walk_.rest();
         walk_.hook.end(slice);
