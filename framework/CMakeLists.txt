@@ -21,8 +21,12 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/compare/chart.cpp
         src/analysis/compare/compare.cpp
         src/analysis/compare/comparison_page.cpp
+        src/analysis/compare/cost_chart.cpp
+        src/analysis/compare/figure.cpp
+        src/analysis/compare/legend.cpp
         src/analysis/compare/render_comparison.cpp
         src/analysis/compare/tables.cpp
+        src/analysis/compare/timing.cpp
         src/analysis/compare/variations.cpp
         src/analysis/erased.cpp
         src/analysis/estimate/estimate.cpp

@@ -53,6 +53,34 @@ TEST_CASE("compare takes chosen rows, a baseline, and several sizes or files") {
     CHECK(backtrack("compare queens 5 --format csv").out.starts_with("instance,strategy,"));
 }
 
+TEST_CASE("compare has a row for each method, unless one is named") {
+    write_inputs();
+    const auto methods = [](const std::string& options) {
+        std::vector<std::string> found;
+        for (const json& row :
+             backtrack("compare clique prism.txt --repeats 1 --time-limit 1h --format json " + options).records()) {
+            CHECK(row["improvements"].back()["cost"] == 3);
+            found.push_back(row["variant"].get<std::string>() + " / " + row["method"].get<std::string>());
+        }
+        return found;
+    };
+    using Strings = std::vector<std::string>;
+    const std::string one_row = "--strategy lists --order natural --prune none";
+    const Strings usual = methods(one_row);
+    REQUIRE(usual.size() >= 3);
+    CHECK(usual.front() == " / depth-first");
+    CHECK(Strings(usual.end() - 2, usual.end()) ==
+          Strings{"by discrepancies / discrepancies", "by restarts / restarts"});
+
+    const Strings named = methods(one_row + " --method restarts");
+    CHECK(named.size() == usual.size() - 2);
+    CHECK(named.back().ends_with(" / restarts"));
+
+    CHECK(methods("--row lists:::restarts --row lists:none::depth-first --row bitsets --method discrepancies") ==
+          Strings{"by restarts / restarts", "with no pruner; by depth-first / depth-first", " / discrepancies"});
+    CHECK(backtrack("compare clique prism.txt --gap 50% --repeats 1").status == 0);
+}
+
 TEST_CASE("estimate gives an interval for a count that would take years", "[heavy]") {
     const json record = summary("estimate queens 27 --time-limit 2s");
     CHECK(record["exact"] == false);
@@ -79,6 +107,9 @@ TEST_CASE("an analysis refuses an option that it cannot honour") {
                                          {"compare queens 5 --stats", "json or html"},
                                          {"compare queens 5 --row magic", "unknown strategy 'magic'"},
                                          {"compare queens 5 --row arrays:magic", "no pruner 'magic'"},
+                                         {"compare queens 5 --row arrays:::magic", "unknown method 'magic'"},
+                                         {"compare queens 5 --row arrays:::beam", "no method 'beam'"},
+                                         {"compare queens 5 --row arrays::::", "[:ORDERING[:METHOD]]]"},
                                          {"compare queens 5 --row arrays --prune none", "drop"},
                                          {"compare queens 5 --sizes 6..7", "unexpected argument '5'"},
                                          {"compare queens --sizes 7..6", "from 7"},

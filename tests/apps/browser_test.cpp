@@ -92,3 +92,58 @@ TEST_CASE("the comparison page draws growth and depths within its charts", "[bro
     CHECK(result["rows"] == 24);
     CHECK(result["clipped"] == 0);
 }
+
+TEST_CASE("the comparison page picks lines out by pointer, click and keyboard", "[browser]") {
+    const json result = inspect("compare queens 5 --repeats 1 --time-limit 1h", R"(
+        const buttons = all(".lines button");
+        const clear = () => all("figure g").filter(line => getComputedStyle(line).opacity == 1).map(line => +line.dataset.line);
+        const hover = element => element.dispatchEvent(new MouseEvent("mouseover", {bubbles: true}));
+        const press = key => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+        const result = {lines: all("figure g").length, at_first: clear().length};
+        hover(buttons[2]);
+        result.hovered = clear();
+        hover(one("figure g[data-line='4'] path"));
+        result.named = all(".lines .lit").map(button => button.textContent == all("tbody td:first-child")[4].textContent);
+        buttons[1].click();
+        all("tbody tr")[3].click();
+        hover(one("h1"));
+        result.clicked = clear();
+        result.pressed = all("[aria-pressed=true]").length;
+        buttons[1].click();
+        result.dropped = clear();
+        buttons[4].focus();
+        press("ArrowDown");
+        result.focused = buttons.indexOf(document.activeElement);
+        press("Escape");
+        result.escaped = clear().length;
+        buttons[0].click();
+        one(".all").click();
+        result.shown = clear().length;
+        return result;)");
+    CHECK(result["lines"] > 10);
+    CHECK(result["at_first"] == result["lines"]);
+    CHECK(result["hovered"] == json{2});
+    CHECK(result["named"] == json{true});
+    CHECK(result["clicked"] == json{1, 3});
+    CHECK(result["pressed"] == 2);
+    CHECK(result["dropped"] == json{3});
+    CHECK(result["focused"] == 5);
+    CHECK(result["escaped"] == result["lines"]);
+    CHECK(result["shown"] == result["lines"]);
+}
+
+TEST_CASE("the comparison page draws each row's cost over time", "[browser]") {
+    write_file("kite.txt", "1 2\n2 3\n3 4\n4 2\n4 5\n5 2\n5 3\n");
+    const json result = inspect("compare clique kite.txt --repeats 1 --time-limit 1h", R"(
+        const chart = one("figure"), frame = chart.querySelector("svg").viewBox.baseVal;
+        const lines = [...chart.querySelectorAll("polyline")].map(line => [...line.points]);
+        const rises = points => points.every((point, at) => at == 0 || (point.x >= points[at - 1].x && point.y <= points[at - 1].y));
+        return {caption: chart.querySelector("figcaption").textContent, lines: lines.length, rows: all("tbody tr").length,
+                rising: lines.every(rises), ends: new Set(lines.map(points => points.at(-1).y)).size,
+                inside: lines.flat().every(({x, y}) => x > 0 && x < frame.width && y > 0 && y < frame.height)};)");
+    CHECK(result["caption"] == "Cost over time");
+    CHECK(result["lines"] == result["rows"]);
+    CHECK(result["rising"] == true);
+    CHECK(result["ends"] == 1);
+    CHECK(result["inside"] == true);
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-// Strategies, pruners and orderings side by side.
+// Strategies, pruners, orderings and methods side by side.
 
 #include <chrono>
 #include <cstddef>
@@ -30,11 +30,18 @@ struct Contender {
     Subject subject;
 };
 
-/// The rows for one strategy: as it is, with each pruner switched off or on in turn, and with each other ordering.
+/// The rows for one strategy: as it is, with each pruner switched off or on in turn, with each other ordering, and by
+/// each other method. A* and beam need the pruner `bound`, so a row without it goes depth first, and says so.
 std::vector<Contender> variations(const std::string& strategy, const Subject& subject);
 
 /// Throws std::invalid_argument for a name that the subject lacks.
 Subject vary(Subject subject, const Variation& variation);
+
+/// A solution that beat all before it.
+struct Improvement {
+    double seconds = 0;               ///< from the start of the run
+    std::vector<long double> cost{};  ///< one number, or the parts of a tuple
+};
 
 struct Measurement {
     std::string strategy;
@@ -47,12 +54,19 @@ struct Measurement {
     Statistics statistics;
     bool disagrees = false;
 
-    int repeats = 0;
-    double seconds = 0;  ///< the median
+    int repeats = 0;     ///< samples of the time: each is one run, or the median of several short ones
+    double seconds = 0;  ///< of one run: the median of the samples
     double least_seconds = 0;
     double greatest_seconds = 0;
-    std::optional<Estimate> estimate;  ///< of the whole run, if it stopped at the time limit
-    std::optional<double> ratio;       ///< of its time, or estimated time, to the baseline's
+    std::optional<Estimate> estimate;  ///< of the whole run, if it stopped at the time limit and probes can foresee it
+    std::optional<double> ratio;       ///< of its time, or estimated time, to the baseline's, if both are known
+
+    int runs = 0;                             ///< behind all the samples
+    std::optional<Method> method{};           ///< empty for a question that has no methods
+    std::vector<Improvement> improvements{};  ///< of `Minimizing` or `Maximizing`, in the run with the median time
+
+    /// Whether the run lacked time or memory and has no estimate, so that its time and nodes are only lower bounds.
+    bool is_lower_bound() const;
 };
 
 struct Comparison {
@@ -66,12 +80,13 @@ struct Comparison {
 struct CompareOptions {
     std::string name{};
     std::chrono::duration<double> time_limit = std::chrono::milliseconds(500);  ///< for one run of one row
-    int repeats = 5;
-    std::size_t baseline = 0;    ///< a row's place
-    bool record_depths = false;  ///< in one more run, which is not timed
+    int repeats = 5;                                                            ///< samples of each row's time
+    std::size_t baseline = 0;                                                   ///< a row's place
+    bool record_depths = false;                                                 ///< in one more run, which is not timed
 };
 
-/// Runs the rows in turns, each on its search's threads. A row that the time limit stops runs once and is estimated.
+/// Runs the rows in turns, each on its search's threads. A row that the time limit stops runs once. It is
+/// estimated if it goes depth first and has no table.
 Comparison compare(const std::vector<Contender>& rows, const CompareOptions& options = {});
 
 /// Text, CSV, JSON, Markdown or HTML. Several comparisons, such as of rising sizes, also show how each row grows.
@@ -83,9 +98,14 @@ inline std::string render(const Comparison& comparison, Format format = Format::
 
 namespace detail {
 
-/// The same rows for a strategy that makes its own subjects, and may take other names than they have.
+/// The same rows for a strategy that makes its own subjects, and may take other names than they have. With no
+/// `methods`, every row keeps the strategy's method.
 std::vector<Contender> variations(const std::string& strategy, const std::vector<std::string>& orderings,
+                                  const std::vector<Method>& methods,
                                   const std::function<Subject(const Variation&)>& make);
+
+/// "by beam".
+std::string method_variant(Method method);
 
 }  // namespace detail
 

@@ -1,15 +1,19 @@
 #pragma once
 
+// A chart of a figure, such as time or nodes, against labels, such as instances or depths.
+
 #include <cstddef>
 #include <string>
 #include <vector>
 
 namespace backtrack::analysis::detail {
 
+enum class Accuracy { measured, estimated, lower_bound };
+
 struct Point {
     std::size_t x;  ///< a place among the chart's labels
     double y;
-    bool estimated = false;
+    Accuracy accuracy = Accuracy::measured;
 };
 
 struct Curve {
@@ -21,8 +25,5 @@ struct Curve {
 /// An SVG figure with a log scale. Points that are not above 0 are left out; it is empty if that leaves none.
 std::string log_chart(const std::string& title, const std::vector<std::string>& labels,
                       const std::vector<Curve>& curves, std::string (*word)(double));
-
-/// A sample of a curve's line, for a legend.
-std::string swatch(std::size_t style);
 
 }  // namespace backtrack::analysis::detail

@@ -5,6 +5,7 @@
 
 #include "analysis/estimate/estimator.hpp"
 #include "analysis/render/wording.hpp"
+#include "timing.hpp"
 #include "variations.hpp"
 
 namespace backtrack::analysis {
@@ -26,51 +27,93 @@ std::string answer_of(Kind kind, const Result& result) {
     return result.count != BigCount() ? "found" : complete ? "none" : "unknown";
 }
 
-Result run_row(const Erased& subject, double seconds, bool record_depths) {
-    Settings settings = subject.settings;
-    settings.seconds = std::min(settings.seconds, seconds);
-    settings.record_depths = record_depths;
-    return subject.run(settings);
+/// Whether the run answered its question, if only to within a gap.
+bool is_answered(const Result& result) {
+    return result.status == Status::complete || result.status == Status::gap_limit;
 }
 
-/// Whether `other`, which may be partial, cannot be true along with the complete `known`.
-bool contradicts(const Erased& subject, const Result& known, const Result& other) {
-    if (other.status == Status::complete) {
-        return other.count != known.count || other.cost != known.cost;
-    }
-    return known.count < other.count ||
-           (other.cost && known.cost && signed_cost(subject, *other.cost) < signed_cost(subject, *known.cost));
+/// Whether `other` found a better solution than the answered `known` proves that there is.
+bool beats_proof(const Erased& subject, const Result& known, const Result& other) {
+    const std::optional<CostValue>& proved = known.status == Status::complete ? known.cost : known.bound;
+    return other.cost && proved && signed_cost(subject, *other.cost) < signed_cost(subject, *proved);
 }
 
-/// Flags the rows against the answer that most rows give. If no answer has a lead, it flags all that are in dispute.
-void flag_disagreements(const std::vector<Contender>& rows, const std::vector<Result>& results,
+/// Whether `row`, which may be partial, cannot be true along with the answered `reference`.
+bool contradicts(const Erased& subject, const Result& reference, const Result& row) {
+    return reference.count < row.count || beats_proof(subject, reference, row) ||
+           (is_answered(row) && (row.count != reference.count || beats_proof(subject, row, reference)));
+}
+
+/// Flags each row that contradicts an answer which at least as many rows agree with. So if no answer has a lead, it
+/// flags all that are in dispute. A partial row is held only against the leading answers.
+void flag_disagreements(const std::vector<Contender>& rows, const std::vector<RowTimer>& timers,
                         Comparison& comparison) {
-    std::vector<std::ptrdiff_t> support(rows.size());
+    const auto differ = [&](std::size_t reference, std::size_t row) {
+        return contradicts(detail::erased(rows[row].subject), timers[reference].result(), timers[row].result());
+    };
+    std::vector<int> support(rows.size());  // 0 for a partial row
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        support[row] = std::ranges::count_if(results, [&](const Result& other) {
-            return results[row].status == Status::complete && other.status == Status::complete &&
-                   !contradicts(detail::erased(rows[row].subject), results[row], other);
-        });
+        for (std::size_t other = 0; other < rows.size() && is_answered(timers[row].result()); ++other) {
+            support[row] += is_answered(timers[other].result()) && !differ(row, other) ? 1 : 0;
+        }
     }
-    const std::ptrdiff_t most = std::ranges::max(support);
-    for (std::size_t leader = 0; leader < rows.size(); ++leader) {
-        for (std::size_t row = 0; row < rows.size() && most != 0 && support[leader] == most; ++row) {
-            comparison.rows[row].disagrees |=
-                contradicts(detail::erased(rows[row].subject), results[leader], results[row]);
+    const int most = std::max(std::ranges::max(support), 1);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const int needed = support[row] != 0 ? support[row] : most;
+        for (std::size_t other = 0; other < rows.size(); ++other) {
+            comparison.rows[row].disagrees |= support[other] >= needed && differ(other, row);
         }
     }
 }
 
-void set_times(Measurement& row, std::vector<double> seconds) {
-    std::ranges::sort(seconds);
-    row.repeats = static_cast<int>(seconds.size());
-    row.seconds = (seconds[(seconds.size() - 1) / 2] + seconds[seconds.size() / 2]) / 2;
-    row.least_seconds = seconds.front();
-    row.greatest_seconds = seconds.back();
+/// Probes see one depth-first search of the tree. They know nothing of a table, a frontier or a method's rounds.
+bool can_be_estimated(const Erased& subject) { return subject.method() == Method::depth_first && !subject.table(); }
+
+Measurement measurement_of(const Contender& contender, const RowTimer& timer, const CompareOptions& options) {
+    const Erased& subject = detail::erased(contender.subject);
+    const Result& result = timer.result();
+    Measurement row;
+    row.strategy = contender.strategy;
+    row.variant = contender.variant;
+    row.pruners = pruners_in_use(subject);
+    row.ordering = ordering_in_use(subject);
+    row.method = subject.methods.empty() ? std::nullopt : std::optional(subject.method());
+    row.status = result.status;
+    row.answer = answer_of(subject.kind, result);
+    row.statistics = result.statistics;
+    std::erase_if(row.statistics.cuts,
+                  [&](const PrunerCuts& each) { return std::ranges::count(row.pruners, each.pruner) == 0; });
+    timer.report(row);
+    if (row.status == Status::time_limit && can_be_estimated(subject)) {
+        const auto time = std::min<std::chrono::duration<double>>(options.time_limit / 2, std::chrono::seconds(1));
+        row.estimate = estimate_after(subject, result, {.time_limit = time}, false);
+    } else if (options.record_depths && !lacked_resources(row.status)) {
+        Settings settings = subject.settings;
+        settings.seconds = std::min(settings.seconds, cost_of_depths * options.time_limit.count());
+        settings.record_depths = true;
+        if (const Result deep = subject.run(settings); deep.status == row.status) {
+            row.statistics.nodes_per_depth = deep.statistics.nodes_per_depth;
+        }
+    }
+    return row;
+}
+
+void set_ratios(Comparison& comparison) {
+    const Measurement& baseline = comparison.rows[comparison.baseline];
+    if (baseline.is_lower_bound() || whole_seconds(baseline) <= 0) {
+        return;
+    }
+    for (Measurement& row : comparison.rows) {
+        if (row.status != Status::interrupted && !row.is_lower_bound()) {
+            row.ratio = whole_seconds(row) / whole_seconds(baseline);
+        }
+    }
 }
 
 }  // namespace
 }  // namespace detail
+
+bool Measurement::is_lower_bound() const { return detail::lacked_resources(status) && !estimate; }
 
 bool Comparison::has_disagreement() const { return std::ranges::any_of(rows, &Measurement::disagrees); }
 
@@ -79,61 +122,24 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
     if (options.baseline >= rows.size() || options.repeats < 1) {
         throw std::invalid_argument("a comparison needs its baseline among its rows, and at least one repeat");
     }
-    const double budget = options.time_limit.count();
-    std::vector<Result> results;
-    std::vector<std::vector<double>> seconds(rows.size());
-    for (int turn = 0; turn <= options.repeats; ++turn) {
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            const Erased& subject = detail::erased(rows[row].subject);
-            if (turn == 0) {
-                results.push_back(run_row(subject, budget, false));
-                // A short first run mostly times cold caches.
-                if (results.back().statistics.seconds > 0.01) {
-                    seconds[row].push_back(results.back().statistics.seconds);
-                }
-            } else if (results[row].status != Status::time_limit && std::ssize(seconds[row]) < options.repeats) {
-                // A row that only just fitted must not be cut short by noise.
-                const Result again = run_row(subject, 4 * budget, false);
-                if (again.status == results[row].status) {
-                    seconds[row].push_back(again.statistics.seconds);
-                }
-            }
+    // Rows take turns, so that a change in the machine's speed falls on all of them.
+    std::vector<RowTimer> timers;
+    timers.reserve(rows.size());
+    for (const Contender& row : rows) {
+        timers.emplace_back(detail::erased(row.subject), options.time_limit.count());
+    }
+    for (int turn = 0; turn < options.repeats; ++turn) {
+        for (RowTimer& timer : timers) {
+            timer.add_sample(options.repeats);
         }
     }
 
     Comparison comparison{options.name, {}, options.baseline};
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        const Erased& subject = detail::erased(rows[row].subject);
-        Measurement& measured = comparison.rows.emplace_back();
-        measured.strategy = rows[row].strategy;
-        measured.variant = rows[row].variant;
-        measured.pruners = pruners_in_use(subject);
-        measured.ordering = ordering_in_use(subject);
-        measured.status = results[row].status;
-        measured.answer = answer_of(subject.kind, results[row]);
-        measured.statistics = results[row].statistics;
-        std::erase_if(measured.statistics.cuts,
-                      [&](const PrunerCuts& each) { return std::ranges::count(measured.pruners, each.pruner) == 0; });
-        set_times(measured, seconds[row].empty() ? std::vector{measured.statistics.seconds} : seconds[row]);
-        if (measured.status == Status::time_limit) {
-            measured.estimate = estimate_after(subject, results[row],
-                                               {.time_limit = std::min<std::chrono::duration<double>>(
-                                                    options.time_limit / 2, std::chrono::seconds(1))},
-                                               false);
-        } else if (options.record_depths) {
-            const Result deep = run_row(subject, cost_of_depths * budget, true);
-            if (deep.status == measured.status) {
-                measured.statistics.nodes_per_depth = deep.statistics.nodes_per_depth;
-            }
-        }
+        comparison.rows.push_back(measurement_of(rows[row], timers[row], options));
     }
-    flag_disagreements(rows, results, comparison);
-    const double baseline = whole_seconds(comparison.rows[options.baseline]);
-    for (Measurement& row : comparison.rows) {
-        if (baseline > 0 && row.status != Status::interrupted) {
-            row.ratio = whole_seconds(row) / baseline;
-        }
-    }
+    flag_disagreements(rows, timers, comparison);
+    set_ratios(comparison);
     return comparison;
 }
 

@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "analysis/estimate/estimator.hpp"
 #include "analysis/render/page.hpp"
 #include "analysis/render/wording.hpp"
 #include "chart.hpp"
+#include "cost_chart.hpp"
+#include "figure.hpp"
+#include "legend.hpp"
 #include "tables.hpp"
 
 namespace backtrack::analysis::detail {
@@ -16,9 +19,8 @@ constexpr std::string_view comparison_style = R"(
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 10px; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
-th { color: var(--faint); font-weight: 600; }
+th { color: var(--faint); font-weight: 600; white-space: normal; vertical-align: bottom; }
 th:first-child, td:first-child { text-align: left; }
-tbody tr:hover { background: var(--shade); }
 tr.disagrees { color: var(--bad); font-weight: 600; }
 .swatch { margin-right: 8px; }
 .charts { display: flex; flex-wrap: wrap; gap: 8px 24px; }
@@ -28,11 +30,13 @@ figure text { font-size: 12px; fill: var(--faint); }
 .grid { stroke: var(--line); }
 )";
 
-std::size_t style_of(const std::vector<std::string>& names, const std::string& name) {
-    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-}
+constexpr std::string_view introduction =
+    "<p class=\"note\">Time is the median of samples taken in turns, and spread is their range over it. Ratio is time "
+    "over the baseline's. Time and nodes have logarithmic scales, and a hollow point is from a run that stopped early. "
+    "Point at a name or a line to pick it out, and click to keep it; Tab, the arrow keys, Enter and Escape work "
+    "too.</p>\n";
 
-/// Its first column is the legend of the charts. `measured` is null for the table of growth.
+/// `measured` is null for the table of growth.
 std::string html_table(const Table& table, const std::vector<std::string>& names, const Comparison* measured) {
     std::string html = "<div class=\"scroll\"><table>\n<thead><tr>";
     for (const std::string& heading : table.header) {
@@ -40,8 +44,10 @@ std::string html_table(const Table& table, const std::vector<std::string>& names
     }
     html += "</tr></thead>\n<tbody>\n";
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        html += measured != nullptr && measured->rows[row].disagrees ? "<tr class=\"disagrees\">" : "<tr>";
-        std::string mark = swatch(style_of(names, table.rows[row].front()));
+        const std::size_t line = place_among(names, table.rows[row].front());
+        const bool disagrees = measured != nullptr && measured->rows[row].disagrees;
+        html += fmt::format("<tr data-line=\"{}\"{}>", line, disagrees ? " class=\"disagrees\"" : "");
+        std::string mark = swatch(line);
         for (const std::string& cell : table.rows[row]) {
             html += "<td>" + std::exchange(mark, "") + for_html(cell) + "</td>";
         }
@@ -66,7 +72,10 @@ std::string growth_chart(const std::string& title, std::span<const Comparison> c
         Curve& curve = curves.emplace_back(Curve{name, curves.size()});
         for (std::size_t place = 0; place < comparisons.size(); ++place) {
             if (const Measurement* row = find_row(comparisons[place], name)) {
-                curve.points.push_back({place, figure(*row), row->estimate.has_value()});
+                const Accuracy accuracy = row->estimate           ? Accuracy::estimated
+                                          : row->is_lower_bound() ? Accuracy::lower_bound
+                                                                  : Accuracy::measured;
+                curve.points.push_back({place, figure(*row), accuracy});
             }
         }
     }
@@ -77,7 +86,7 @@ std::string depth_chart(const Comparison& comparison, const std::vector<std::str
     std::vector<std::string> labels;
     std::vector<Curve> curves;
     for (const Measurement& row : comparison.rows) {
-        Curve& curve = curves.emplace_back(Curve{name_of(row), style_of(names, name_of(row))});
+        Curve& curve = curves.emplace_back(Curve{name_of(row), place_among(names, name_of(row))});
         for (const std::uint64_t nodes : row.statistics.nodes_per_depth) {
             if (curve.points.size() == labels.size()) {
                 labels.push_back(std::to_string(labels.size()));
@@ -88,25 +97,31 @@ std::string depth_chart(const Comparison& comparison, const std::vector<std::str
     return log_chart("Nodes per depth", labels, curves, rounded);
 }
 
+/// Charts with their legend; nothing if there is no chart.
+std::string with_legend(const std::string& charts, const std::vector<std::string>& shown,
+                        const std::vector<std::string>& names) {
+    return charts.empty() ? "" : "<div class=\"charts\">" + charts + legend(shown, names) + "</div>\n";
+}
+
 }  // namespace
 
 std::string to_html(std::span<const Comparison> comparisons) {
     const std::vector<std::string> names = row_names(comparisons);
-    std::string body =
-        "<p class=\"note\">Time is the median of runs made in turns, and spread is their range over it. Ratio is time "
-        "over "
-        "the baseline's. Scales are logarithmic, and hollow points are estimates.</p>\n";
+    std::string body(introduction);
     if (comparisons.size() > 1) {
-        body += fmt::format("<h2>Growth</h2>\n<div class=\"charts\">{}{}</div>\n{}",
-                            growth_chart("Time", comparisons, names, whole_seconds, duration),
-                            growth_chart("Nodes", comparisons, names, whole_nodes, rounded),
+        const std::string charts = growth_chart("Time", comparisons, names, whole_seconds, duration) +
+                                   growth_chart("Nodes", comparisons, names, whole_nodes, rounded);
+        body += fmt::format("<h2>Growth</h2>\n{}{}", with_legend(charts, names, names),
                             html_table(growth_table(comparisons), names, nullptr));
     }
     for (const Comparison& comparison : comparisons) {
-        body += fmt::format("<h2>{}</h2>\n{}<div class=\"charts\">{}</div>\n", for_html(comparison.name),
-                            html_table(results_table(comparison), names, &comparison), depth_chart(comparison, names));
+        const std::string charts = cost_chart(comparison, names) + depth_chart(comparison, names);
+        body += fmt::format("<h2>{}</h2>\n{}{}", for_html(comparison.name),
+                            html_table(results_table(comparison), names, &comparison),
+                            with_legend(charts, row_names({&comparison, 1}), names));
     }
-    return page("Search strategies compared", comparison_style, body);
+    return page("Search strategies compared", std::string(comparison_style).append(legend_style()),
+                body.append(legend_script()));
 }
 
 }  // namespace backtrack::analysis::detail

@@ -84,6 +84,7 @@ std::string as_csv(std::span<const Comparison> comparisons) {
     for (const std::string& pruner : pruners) {
         header.push_back("cuts: " + pruner);
     }
+    header.insert(header.end(), {"method", "runs", "table_hits", "table_entries", "table_bytes"});
     std::string text = csv_line(header);
     const auto real = [](double number) { return fmt::format("{:.6g}", number); };
     for (const Comparison& comparison : comparisons) {
@@ -108,6 +109,13 @@ std::string as_csv(std::span<const Comparison> comparisons) {
                 const auto found = std::ranges::find(row.statistics.cuts, pruner, &PrunerCuts::pruner);
                 cells.push_back(found == row.statistics.cuts.end() ? "" : std::to_string(found->cuts));
             }
+            cells.emplace_back(row.method ? to_name(*row.method) : "");
+            cells.push_back(std::to_string(row.runs));
+            if (const std::optional<TableStatistics>& table = row.statistics.table) {
+                cells.insert(cells.end(), {std::to_string(table->hits), std::to_string(table->entries),
+                                           std::to_string(table->bytes)});
+            }
+            cells.resize(header.size());
             text += csv_line(cells);
         }
     }

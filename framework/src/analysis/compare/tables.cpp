@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "analysis/estimate/estimator.hpp"
@@ -15,6 +16,9 @@ namespace {
 constexpr const char* estimate_note =
     "~ is an estimate: the run stopped at its budget. A ? marks one that is unreliable.";
 
+constexpr const char* lower_bound_note =
+    ">= before a time: the run stopped, and probes cannot foresee the rest of a search with a table or by that method.";
+
 void add_once(std::vector<std::string>& names, const std::string& name) {
     if (std::ranges::find(names, name) == names.end()) {
         names.push_back(name);
@@ -22,6 +26,9 @@ void add_once(std::vector<std::string>& names, const std::string& name) {
 }
 
 std::string marked(const Measurement& row, const std::string& figure) {
+    if (row.is_lower_bound()) {
+        return ">=" + figure;
+    }
     return !row.estimate ? figure : "~" + figure + (row.estimate->warnings.empty() ? "" : "?");
 }
 
@@ -29,9 +36,44 @@ std::string ratio_text(double ratio) {
     return ratio < 10 ? fmt::format("{:.{}f}", ratio, ratio < 0.1 ? 3 : 2) : rounded(ratio);
 }
 
+/// Where one of the two times is a lower bound and the other was measured, the ratio has a bound too.
+std::string ratio_cell(const Measurement& row, const Measurement& baseline) {
+    if (row.ratio) {
+        return marked(row.estimate ? row : baseline, ratio_text(*row.ratio));
+    }
+    const Measurement& other = row.is_lower_bound() ? baseline : row;
+    if (row.is_lower_bound() == baseline.is_lower_bound() || other.estimate || other.status == Status::interrupted ||
+        baseline.seconds <= 0) {
+        return "";
+    }
+    // Rounding must not make an upper bound 0.
+    return (row.is_lower_bound() ? ">=" : "<=") + ratio_text(std::max(row.seconds / baseline.seconds, 0.001));
+}
+
 std::string cuts_text(const Measurement& row, const std::string& pruner) {
     const auto found = std::ranges::find(row.statistics.cuts, pruner, &PrunerCuts::pruner);
-    return found == row.statistics.cuts.end() ? "" : (row.estimate ? ">=" : "") + grouped(found->cuts);
+    const bool is_stopped = row.estimate || row.is_lower_bound();
+    return found == row.statistics.cuts.end() ? "" : (is_stopped ? ">=" : "") + grouped(found->cuts);
+}
+
+/// "512 B", "1.5 MiB".
+std::string memory_text(std::uint64_t bytes) {
+    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
+    auto size = static_cast<double>(bytes);
+    std::size_t unit = 0;
+    for (; size >= 999.5 && unit + 1 < units.size(); ++unit) {
+        size /= 1024;
+    }
+    return fmt::format("{:.3g} {}", size, units.at(unit));
+}
+
+/// What the marks on a row's time mean.
+void explain_marks(const Measurement& row, Table& table) {
+    if (row.estimate) {
+        add_once(table.notes, estimate_note);
+    } else if (row.is_lower_bound()) {
+        add_once(table.notes, lower_bound_note);
+    }
 }
 
 }  // namespace
@@ -58,6 +100,10 @@ std::vector<std::string> row_names(std::span<const Comparison> comparisons) {
     return names;
 }
 
+std::size_t place_among(const std::vector<std::string>& names, const std::string& name) {
+    return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+}
+
 const Measurement* find_row(const Comparison& comparison, const std::string& name) {
     const auto found = std::ranges::find(comparison.rows, name, name_of);
     return found == comparison.rows.end() ? nullptr : &*found;
@@ -70,12 +116,17 @@ Table results_table(const Comparison& comparison) {
         table.header.push_back("cuts: " + pruner);
     }
     table.header.insert(table.header.end(), {"time", "spread", "ratio"});
+    const bool has_tables =
+        std::ranges::any_of(comparison.rows, [](const Measurement& row) { return row.statistics.table.has_value(); });
+    if (has_tables) {
+        table.header.insert(table.header.end(), {"entries", "memory"});
+    }
 
     const Measurement& baseline = comparison.rows.at(comparison.baseline);
     for (const Measurement& row : comparison.rows) {
         std::vector<std::string> cells{
             name_of(row), row.answer + (row.disagrees ? " DISAGREES" : ""),
-            row.estimate ? marked(row, rounded(whole_nodes(row))) : grouped(row.statistics.nodes)};
+            marked(row, row.estimate ? rounded(whole_nodes(row)) : grouped(row.statistics.nodes))};
         for (const std::string& pruner : pruners) {
             cells.push_back(cuts_text(row, pruner));
         }
@@ -83,12 +134,16 @@ Table results_table(const Comparison& comparison) {
         const bool has_spread = row.repeats > 1 && row.seconds > 0;
         cells.push_back(
             has_spread ? fmt::format("{:.0f}%", 100 * (row.greatest_seconds - row.least_seconds) / row.seconds) : "");
-        const bool is_measured = row.estimate || &row == &baseline;
-        cells.push_back(row.ratio ? marked(is_measured ? row : baseline, ratio_text(*row.ratio)) : "");
+        cells.push_back(ratio_cell(row, baseline));
+        if (const std::optional<TableStatistics>& states = row.statistics.table) {
+            cells.insert(cells.end(), {grouped(states->entries), memory_text(states->bytes)});
+        }
+        cells.resize(table.header.size());
         table.rows.push_back(std::move(cells));
-        if (row.estimate) {
-            add_once(table.notes, estimate_note);
-        } else if (row.status != Status::complete) {
+        explain_marks(row, table);
+        if (row.status == Status::gap_limit) {
+            add_once(table.notes, "Some rows ended within the gap, so their costs may differ by that much.");
+        } else if (row.status != Status::complete && row.status != Status::time_limit) {
             add_once(table.notes,
                      fmt::format("Some rows are partial: they ended with the status {}.", to_string(row.status)));
         }
@@ -111,10 +166,10 @@ Table growth_table(std::span<const Comparison> comparisons) {
         for (const Comparison& comparison : comparisons) {
             const Measurement* row = find_row(comparison, name);
             cells.push_back(row != nullptr ? marked(*row, duration(whole_seconds(*row))) : "");
-            if (row != nullptr && row->estimate) {
-                add_once(table.notes, estimate_note);
+            if (row != nullptr) {
+                explain_marks(*row, table);
             }
-            if (row != nullptr && whole_nodes(*row) > 0) {
+            if (row != nullptr && whole_nodes(*row) > 0 && !row->is_lower_bound()) {
                 present.push_back(row);
             }
         }

@@ -28,6 +28,9 @@ std::vector<std::string> pruner_columns(std::span<const Comparison> comparisons)
 /// Every row's name, once.
 std::vector<std::string> row_names(std::span<const Comparison> comparisons);
 
+/// The index of `name`, which must be there.
+std::size_t place_among(const std::vector<std::string>& names, const std::string& name);
+
 /// Null if the comparison has no such row.
 const Measurement* find_row(const Comparison& comparison, const std::string& name);
 

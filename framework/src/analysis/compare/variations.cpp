@@ -1,5 +1,8 @@
 #include "variations.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "backtrack/analysis/compare.hpp"
 #include "backtrack/detail/model/labels.hpp"
 
@@ -25,15 +28,43 @@ std::string ordering_in_use(const Erased& subject) {
     return settings.ordering ? subject.labels[*settings.ordering].name : settings.seed ? "random" : "natural";
 }
 
+std::string method_variant(Method method) { return "by " + std::string(to_name(method)); }
+
+namespace {
+
+/// Whether the subject's method is guided by the pruner `bound`, and that is off.
+bool lacks_bound(const Erased& subject) {
+    return subject.uses_frontier() && subject.kind != Kind::shortest &&
+           std::ranges::count(pruners_in_use(subject), "bound") == 0;
+}
+
+}  // namespace
+
 std::vector<Contender> variations(const std::string& strategy, const std::vector<std::string>& orderings,
+                                  const std::vector<Method>& methods,
                                   const std::function<Subject(const Variation&)>& make) {
-    const Subject whole = make({});
-    std::vector<Contender> rows{{strategy, "", whole}};
+    std::vector<Contender> rows;
+    const auto add = [&](const std::string& variant, Variation variation) {
+        Subject subject = make(variation);
+        if (!lacks_bound(detail::erased(subject))) {
+            rows.push_back({strategy, variant, std::move(subject)});
+        } else if (!variation.method && std::ranges::count(methods, Method::depth_first) != 0) {
+            variation.method = Method::depth_first;
+            rows.push_back({strategy, variant + (variant.empty() ? "" : "; ") + method_variant(Method::depth_first),
+                            make(variation)});
+        }
+    };
+    add("", {});
+    if (rows.empty()) {
+        // What was asked for cannot run, and running it says why.
+        return {{strategy, "", make({})}};
+    }
+    const Subject whole = rows.front().subject;
     const std::vector<std::string> pruners = pruners_in_use(detail::erased(whole));
     for (const std::string& pruner : pruners) {
         std::vector<std::string> others = pruners;
         std::erase(others, pruner);
-        rows.push_back({strategy, "without " + pruner, make({others, {}})});
+        add("without " + pruner, {.pruners = others});
     }
     const Erased& inside = detail::erased(whole);
     for (std::size_t part = 0; part < inside.labels.size(); ++part) {
@@ -42,12 +73,17 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
             !inside.settings.is_on(part)) {
             std::vector<std::string> more = pruners;
             more.push_back(label.name);
-            rows.push_back({strategy, "with " + label.name, make({more, {}})});
+            add("with " + label.name, {.pruners = more});
         }
     }
     for (const std::string& ordering : orderings) {
-        if (ordering != ordering_in_use(detail::erased(whole))) {
-            rows.push_back({strategy, "order " + ordering, make({{}, ordering})});
+        if (ordering != ordering_in_use(inside)) {
+            add("order " + ordering, {.ordering = ordering});
+        }
+    }
+    for (const Method method : methods) {
+        if (method != inside.method()) {
+            add(method_variant(method), {.method = method});
         }
     }
     return rows;
@@ -73,7 +109,8 @@ Subject vary(Subject subject, const Variation& variation) {
 }
 
 std::vector<Contender> variations(const std::string& strategy, const Subject& subject) {
-    return detail::variations(strategy, names(detail::erased(subject).labels, Family::ordering),
+    const detail::Erased& inside = detail::erased(subject);
+    return detail::variations(strategy, names(inside.labels, Family::ordering), inside.methods,
                               [&](const Variation& variation) { return vary(subject, variation); });
 }
 

@@ -1,6 +1,7 @@
 #include "json.hpp"
 
 #include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "common/control_characters.hpp"
@@ -26,6 +27,27 @@ Json convert(const Estimate& estimate) {
             {"probes", estimate.probes},
             {"exact", estimate.exact},
             {"warnings", estimate.warnings}};
+}
+
+Json convert(const TableStatistics& table) {
+    return {{"name", table.name},
+            {"hits", std::to_string(table.hits)},
+            {"entries", std::to_string(table.entries)},
+            {"bytes", std::to_string(table.bytes)}};
+}
+
+/// A cost is a number, or for a tuple a list. Whole numbers keep all their digits.
+Json convert(const std::vector<Improvement>& improvements) {
+    Json list = Json::array();
+    for (const Improvement& improvement : improvements) {
+        Json parts = Json::array();
+        for (const long double part : improvement.cost) {
+            const bool is_whole = part == std::floor(part) && std::abs(part) < 0x1p63L;
+            parts.push_back(is_whole ? Json(static_cast<std::int64_t>(part)) : Json(static_cast<double>(part)));
+        }
+        list.push_back({{"seconds", improvement.seconds}, {"cost", parts.size() == 1 ? parts.front() : parts}});
+    }
+    return list;
 }
 
 }  // namespace
@@ -87,7 +109,11 @@ std::string to_json(std::span<const Comparison> comparisons) {
                         {"repeats", row.repeats},
                         {"baseline", &row == &comparison.rows[comparison.baseline]},
                         {"ratio", row.ratio ? Json(*row.ratio) : Json()},
-                        {"estimate", row.estimate ? convert(*row.estimate) : Json()}};
+                        {"estimate", row.estimate ? convert(*row.estimate) : Json()},
+                        {"runs", row.runs},
+                        {"method", row.method ? Json(to_name(*row.method)) : Json()},
+                        {"table", row.statistics.table ? convert(*row.statistics.table) : Json()},
+                        {"improvements", convert(row.improvements)}};
             for (const std::uint64_t nodes : row.statistics.nodes_per_depth) {
                 record["nodes_per_depth"].push_back(std::to_string(nodes));
             }

@@ -248,9 +248,7 @@ private:
     void parse_optimizing_options() {
         Request& request = result_.request;
         if (const auto method = take("--method")) {
-            using enum analysis::Method;
-            const std::vector methods{depth_first, discrepancies, restarts, a_star, beam, breadth_first};
-            request.method = methods[choose_name("method", *method, method_names(methods))];
+            request.method = parse_method(*method);
         }
         if (const auto cost = take("--better-than")) {
             for (const std::string& part : split(*cost, ',')) {

@@ -24,6 +24,7 @@ struct RowChoice {
     std::string strategy;
     std::optional<std::vector<std::string>> pruners{};
     std::optional<std::string> ordering{};
+    std::optional<analysis::Method> method{};
 };
 
 /// A file's bytes, and its name for messages.

@@ -27,15 +27,22 @@ std::vector<std::string> parse_pruners(const std::string& text) {
     return text == "none" ? std::vector<std::string>{} : split(text, ',');
 }
 
+analysis::Method parse_method(const std::string& name) {
+    using enum analysis::Method;
+    const std::vector methods{depth_first, discrepancies, restarts, a_star, beam, breadth_first};
+    return methods[choose_name("method", name, method_names(methods))];
+}
+
 RowChoice parse_row(const std::string& text, const Command& command) {
     std::vector<std::string> parts = split(text, ':');
-    if (parts.size() > 3) {
-        throw UsageError(fmt::format("--row must be STRATEGY[:PRUNERS[:ORDERING]], not '{}'", text));
+    if (parts.size() > 4) {
+        throw UsageError(fmt::format("--row must be STRATEGY[:PRUNERS[:ORDERING[:METHOD]]], not '{}'", text));
     }
-    parts.resize(3);
+    parts.resize(4);
     choose_name("strategy", parts[0], names_of(command.strategies));
     return {parts[0], parts[1].empty() ? std::nullopt : std::optional(parse_pruners(parts[1])),
-            parts[2].empty() ? std::nullopt : std::optional(parts[2])};
+            parts[2].empty() ? std::nullopt : std::optional(parts[2]),
+            parts[3].empty() ? std::nullopt : std::optional(parse_method(parts[3]))};
 }
 
 std::vector<std::string> parse_sizes(const std::string& text, const Parameter& parameter) {

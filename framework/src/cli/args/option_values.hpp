@@ -14,6 +14,7 @@ namespace backtrack::cli::detail {
 std::vector<std::string> split(std::string_view text, char separator);
 
 std::vector<std::string> parse_pruners(const std::string& text);
+analysis::Method parse_method(const std::string& name);
 RowChoice parse_row(const std::string& text, const Command& command);
 
 /// "6..12" or "6,8,10".

@@ -97,10 +97,11 @@ private:
         for (const Selection& selection :
              select_tasks({*invocation_.command, invocation_.strategy, invocation_.target, request}, each.instance)) {
             const auto orderings = request.ordering ? std::vector<std::string>{} : selection.task.orderings;
+            const auto methods = request.method ? std::vector<analysis::Method>{} : selection.task.methods;
             const auto make = [&](const analysis::Variation& variation) {
                 return subject_of(selection.task, varied(request, variation));
             };
-            std::ranges::move(analysis::detail::variations(selection.strategy, orderings, make),
+            std::ranges::move(analysis::detail::variations(selection.strategy, orderings, methods, make),
                               std::back_inserter(rows));
         }
         return rows;
@@ -109,7 +110,7 @@ private:
     std::vector<Contender> chosen_rows(const NamedInstance& each, const Request& request) const {
         std::vector<Contender> rows;
         for (const RowChoice& choice : invocation_.rows) {
-            const Request own = varied(request, {choice.pruners, choice.ordering});
+            const Request own = varied(request, {choice.pruners, choice.ordering, choice.method});
             const Selection selection =
                 select_tasks({*invocation_.command, choice.strategy, invocation_.target, own}, each.instance).front();
             std::vector<std::string> words;
@@ -118,6 +119,9 @@ private:
             }
             if (choice.ordering) {
                 words.push_back("order " + *choice.ordering);
+            }
+            if (choice.method) {
+                words.push_back(analysis::detail::method_variant(*choice.method));
             }
             rows.push_back(
                 {choice.strategy, fmt::format("{}", fmt::join(words, "; ")), subject_of(selection.task, own)});
