@@ -1,8 +1,12 @@
 #include <memory>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "backtrack/cli/cli.hpp"
 #include "backtrack/problems/exact_cover/covering.hpp"
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
+#include "backtrack/problems/exact_cover/sweep.hpp"
 #include "commands.hpp"
 
 namespace backtrack::app {
@@ -12,6 +16,7 @@ namespace {
 using exact_cover::Covering;
 using exact_cover::Matrix;
 using exact_cover::Storage;
+using exact_cover::Sweep;
 using SharedMatrix = std::shared_ptr<const Matrix>;
 
 std::vector<int> in_file_order(std::vector<int> options) {
@@ -21,15 +26,17 @@ std::vector<int> in_file_order(std::vector<int> options) {
 
 std::string line_of(const Matrix& matrix, int option) { return cli::printable(cli::to_text(matrix.words(option))); }
 
-cli::Printer<Covering> printer(const SharedMatrix& matrix) {
-    const auto lines = [matrix](const SolutionOf<Covering>& solution) {
+/// For a problem whose moves are options.
+template <class P>
+cli::Printer<P> printer(const SharedMatrix& matrix) {
+    const auto lines = [matrix](const SolutionOf<P>& solution) {
         std::string text;
         for (const int option : in_file_order(solution.moves)) {
             text.append(text.empty() ? "" : "\n").append(line_of(*matrix, option));
         }
         return text;
     };
-    const auto words = [matrix](const SolutionOf<Covering>& solution) {
+    const auto words = [matrix](const SolutionOf<P>& solution) {
         cli::Value::List options;
         for (const int option : in_file_order(solution.moves)) {
             options.emplace_back(matrix->words(option));
@@ -43,7 +50,7 @@ cli::Printer<Covering> printer(const SharedMatrix& matrix) {
 }
 
 cli::Job job_for(const SharedMatrix& matrix, Storage storage) {
-    return cli::job(search(Covering(matrix, storage)), printer(matrix));
+    return cli::job(search(Covering(matrix, storage)), printer<Covering>(matrix));
 }
 
 cli::Job bitsets_job(const cli::Instance& instance) {
@@ -60,6 +67,20 @@ cli::Job sparse_sets_job(const cli::Instance& instance) {
     return job_for(instance.data<SharedMatrix>(), Storage::sparse_sets);
 }
 
+cli::Job sweep_job(const cli::Instance& instance) {
+    const auto& matrix = instance.data<SharedMatrix>();
+    std::optional<Sweep> sweep = Sweep::of(*matrix);
+    if (!sweep) {
+        throw cli::Unsupported("it finds no order of the items with a boundary of at most " +
+                               std::to_string(Sweep::width_limit) + " bits");
+    }
+    const bool suits = suits_sweep(*sweep, Covering(matrix));
+    cli::Job job;
+    job.count = cli::counting(search(std::move(*sweep)).memoize("subproblems", Sweep::key), printer<Sweep>(matrix));
+    job.count.last_resort = !suits;
+    return job;
+}
+
 void read_problem(cli::Source& source) {
     exact_cover::MatrixFile file = exact_cover::read_matrix(source.stream());
     for (const std::string& note : file.notes) {
@@ -74,7 +95,8 @@ cli::Command exact_cover_command() {
     return {.name = "exact-cover",
             .summary = "sets of options that hold each item once",
             .parameters = {cli::file("FILE", "a line of items, then an option a line, as for Knuth's DLX")},
-            .strategies = {{"bitsets", "a bit for each item and option; for small or dense problems", bitsets_job},
+            .strategies = {{"sweep", "counts in a fixed order of items, and remembers subproblems", sweep_job},
+                           {"bitsets", "a bit for each item and option; for small or dense problems", bitsets_job},
                            {"sparse-sets", "a list of options for each item; for large, sparse ones", sparse_sets_job}},
             .read = read_problem,
             .sample = std::make_shared<const Matrix>(),

@@ -1,13 +1,22 @@
-// Counting exact covers on one thread, beside hand-written dancing links that search the same tree.
+// Counting exact covers on one thread, beside hand-written dancing links that search the same tree. Then domino
+// tilings, by the strategy that remembers subproblems, beside a hand-written count of the profiles of each row.
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <numeric>
+#include <random>
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 #include "backtrack/problems/exact_cover/covering.hpp"
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
+#include "backtrack/problems/exact_cover/sweep.hpp"
 #include "backtrack/search.hpp"
 #include "dancing_links.hpp"
 #include "harness.hpp"
@@ -33,13 +42,64 @@ Comparison compare_on(const exact_cover::Matrix& matrix, int repeats) {
     return compare(by_hand, framework, repeats);
 }
 
+/// The tilings of a square board. The cells are items in a random order, so that the sweep must find its own.
+exact_cover::Matrix domino_matrix(int side) {
+    std::vector<int> cells(std::size_t{1} * side * side);
+    std::iota(cells.begin(), cells.end(), 0);
+    std::ranges::shuffle(cells, std::mt19937(1));
+    exact_cover::Matrix matrix;
+    for (const int cell : cells) {
+        matrix.add_primary(std::to_string(cell));
+    }
+    for (const int cell : cells) {
+        if (cell % side + 1 < side) {
+            matrix.add_option({std::to_string(cell), std::to_string(cell + 1)});
+        }
+        if (cell / side + 1 < side) {
+            matrix.add_option({std::to_string(cell), std::to_string(cell + side)});
+        }
+    }
+    return matrix;
+}
+
+/// Modulo 2^64. A profile has a bit for each column, set if its next cell is covered already.
+std::uint64_t count_domino_tilings(int side) {
+    std::vector<std::uint64_t> ways(std::size_t{1} << side);
+    std::vector<std::uint64_t> next(ways.size());
+    ways[0] = 1;
+    for (int cell = 0; cell < side * side; ++cell) {
+        const std::size_t here = std::size_t{1} << cell % side;
+        const std::size_t right = 2 * here;
+        for (std::size_t profile = 0; profile < ways.size(); ++profile) {
+            const bool may_lie_flat = (profile & here) == 0 && (profile & right) != 0;
+            next[profile] = ways[profile ^ here] + (may_lie_flat ? ways[profile ^ right] : 0);
+        }
+        ways.swap(next);
+    }
+    return ways[0];
+}
+
+void compare_on_dominoes(int repeats) {
+    print_heading("Domino tilings as exact cover", "by hand", "backtrack");
+    for (const int side : {12, 16, 18}) {
+        const exact_cover::Matrix matrix = domino_matrix(side);
+        const auto framework = [&] {
+            const auto tilings = search(exact_cover::Sweep::of(matrix).value()).memoize(exact_cover::Sweep::key);
+            return tilings.count<BigCount>().value().word(0);
+        };
+        print_row(fmt::format("{0} x {0}", side),
+                  compare([&] { return count_domino_tilings(side); }, framework, repeats));
+    }
+}
+
 }  // namespace
 
 void exact_covers(const Options& options) {
+    compare_on_dominoes(options.repeats);
     std::vector<std::filesystem::path> files(options.files.begin(), options.files.end());
     std::erase_if(files, [](const std::filesystem::path& file) { return file.extension() != ".dlx"; });
     if (files.empty()) {
-        fmt::print("\nExact cover: skipped; it needs --files NAME.dlx...\n");
+        fmt::print("\nExact cover of files: skipped; it needs --files NAME.dlx...\n");
         return;
     }
     print_heading("Exact cover", "by hand", "backtrack");

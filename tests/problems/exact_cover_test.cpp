@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <random>
 #include <set>
 #include <sstream>
@@ -8,6 +9,7 @@
 #include "backtrack/input_error.hpp"
 #include "backtrack/problems/exact_cover/covering.hpp"
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
+#include "backtrack/problems/exact_cover/sweep.hpp"
 #include "backtrack/search.hpp"
 #include "support/catch.hpp"
 
@@ -99,6 +101,59 @@ Matrix queens(std::size_t size) {
     }
     return matrix;
 }
+
+/// The tilings of a board. The cells, and so the options, come in an order that `seed` scrambles.
+Matrix dominoes(std::size_t rows, std::size_t columns, std::uint32_t seed, const std::set<std::size_t>& holes = {}) {
+    std::mt19937 random(seed);
+    std::vector<std::size_t> cells(rows * columns);
+    std::iota(cells.begin(), cells.end(), 0);
+    for (std::size_t place = 1; place < cells.size(); ++place) {
+        std::swap(cells[place], cells[random() % (place + 1)]);
+    }
+    std::erase_if(cells, [&](std::size_t cell) { return holes.contains(cell); });
+    Matrix matrix;
+    for (const std::size_t cell : cells) {
+        matrix.add_primary(named('p', cell));
+    }
+    for (const std::size_t cell : cells) {
+        if (cell % columns + 1 < columns && !holes.contains(cell + 1)) {
+            matrix.add_option({named('p', cell), named('p', cell + 1)});
+        }
+        if (cell / columns + 1 < rows && !holes.contains(cell + columns)) {
+            matrix.add_option({named('p', cell), named('p', cell + columns)});
+        }
+    }
+    return matrix;
+}
+
+/// Each option holds only items that are near each other in a row of them, so a sweep uses each bit for many items.
+Matrix banded_matrix(std::uint32_t seed, std::size_t length, unsigned colors) {
+    std::mt19937 random(seed);
+    Matrix matrix;
+    for (std::size_t place = 0; place < length; ++place) {
+        matrix.add_primary(named('p', place));
+        matrix.add_secondary(named('s', place));
+    }
+    for (std::size_t option = 0; option < 3 * length; ++option) {
+        const std::size_t first = option % length;
+        Words words{named('p', first)};
+        for (std::size_t place = first; place < std::min(first + 3, length); ++place) {
+            if (place != first && random() % 5 == 0) {
+                words.push_back(named('p', place));
+            }
+            if (random() % 4 == 0) {
+                const std::size_t color = random() % (colors + 1);
+                words.push_back(named('s', place) + (color == 0 ? "" : named(':', color)));
+            }
+        }
+        matrix.add_option(words);
+    }
+    return matrix;
+}
+
+auto sweeping(const Matrix& matrix) { return search(Sweep::of(matrix).value()).memoize(Sweep::key); }
+
+bool auto_takes_sweep(const Matrix& matrix) { return suits_sweep(Sweep::of(matrix).value(), Covering(matrix)); }
 
 Covers listed(const Search<Covering>& covering) {
     Covers covers;
@@ -205,6 +260,129 @@ TEST_CASE("a large sparse matrix is searched on sparse sets, to any depth") {
 
 TEST_CASE("with no primary item, the empty set is the one cover") {
     CHECK(listed(search(Covering(Matrix(), GENERATE(Storage::bitsets, Storage::sparse_sets)))) == Covers(1));
+}
+
+TEST_CASE("a sweep finds the covers that brute force does") {
+    std::size_t total = 0;
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        CAPTURE(seed);
+        const Matrix matrix = random_matrix(seed, 1 + seed % 8, static_cast<int>(seed % 17), 3);
+        Covers covers;
+        sweeping(matrix).for_each([&](const auto& solution) { covers.push_back(solution.moves); });
+        std::ranges::for_each(covers, std::ranges::sort);
+        std::ranges::sort(covers);
+        const Oracle oracle(matrix);
+        REQUIRE(covers == Covers(oracle.covers.begin(), oracle.covers.end()));
+        REQUIRE(sweeping(matrix).count().value() == covers.size());
+        total += covers.size();
+    }
+    CHECK(total > 200);
+    CHECK(sweeping(Matrix()).count().value() == 1);
+}
+
+TEST_CASE("a sweep's count is the same with any table and on any threads") {
+    std::uint64_t hits = 0;
+    for (std::uint32_t seed = 0; seed < 30; ++seed) {
+        CAPTURE(seed);
+        const Matrix matrix = seed % 3 == 0 ? random_matrix(seed, 16, 50, 6) : banded_matrix(seed, 10, seed % 5);
+        const Count expected = search(Covering(matrix)).count().value();
+        const auto sweep = sweeping(matrix);
+        const Outcome<Count> outcome = sweep.count();
+        REQUIRE(outcome.value() == expected);
+        REQUIRE(static_cast<double>(outcome.statistics().table->entries) <= Sweep::of(matrix)->most_subproblems());
+        REQUIRE(sweep.memory_limit(200).count().value() == expected);
+        REQUIRE(sweep.threads(3).memory_limit(seed % 2 == 0 ? 1000 : 1 << 20).count().value() == expected);
+        hits += outcome.statistics().table->hits;
+    }
+    CHECK(hits > 500);
+}
+
+TEST_CASE("a sweep tells each colour of an item from every other") {
+    for (const std::size_t colors : {1, 2, 3, 4, 6, 7, 10, 11, 36}) {
+        Matrix matrix = read("a b | x\na\nb\na x\nb x\n").matrix;
+        for (std::size_t color = 0; color < colors; ++color) {
+            matrix.add_option({"a", "x" + named(':', color)});
+            matrix.add_option({"b", "x" + named(':', color)});
+        }
+        // Neither holds x, or one does in any way, or both do in one colour.
+        CHECK(sweeping(matrix).count().value() == 1 + 2 * (colors + 1) + colors);
+    }
+}
+
+TEST_CASE("a sweep uses every bit of the widest boundary, and refuses a wider one") {
+    // Each of two primary items takes one of the secondary ones, and they must differ.
+    const auto two_of = [](std::size_t size) {
+        Matrix matrix = read("a b\n").matrix;
+        for (std::size_t item = 0; item < size; ++item) {
+            matrix.add_secondary(named('s', item));
+            matrix.add_option({"a", named('s', item)});
+            matrix.add_option({"b", named('s', item)});
+        }
+        return matrix;
+    };
+    Matrix widest = two_of(Sweep::width_limit);
+    CHECK(sweeping(widest).count().value() == Sweep::width_limit * (Sweep::width_limit - 1));
+    widest.add_option({"a", "s0", named('s', Sweep::width_limit - 1)});
+    CHECK(sweeping(widest).count().value() == Sweep::width_limit * Sweep::width_limit - 2);
+    CHECK_FALSE(Sweep::of(two_of(Sweep::width_limit + 1)));
+}
+
+TEST_CASE("a sweep finds a narrow order of scrambled items, and counts past 128 bits") {
+    for (std::uint32_t seed = 0; seed < 3; ++seed) {
+        CHECK(Sweep::of(dominoes(12, 12, seed))->most_subproblems() < 144 << 12);
+    }
+    CHECK(to_string(sweeping(dominoes(12, 12, 0)).count().value()) == "53060477521960000");
+
+    // The tilings of a strip two cells high are the Fibonacci numbers.
+    BigCount shorter = 1;
+    BigCount tilings = 1;
+    for (int length = 2; length <= 200; ++length) {
+        shorter = std::exchange(tilings, tilings + shorter);
+    }
+    CHECK(tilings.word_count() > 2);
+    CHECK(sweeping(dominoes(2, 200, 0)).count<BigCount>().value() == tilings);
+}
+
+// Checkpoints rely on the order of the items, so these digests of it must never change.
+TEST_CASE("a sweep's order of the items is as it was released") {
+    const auto digest = [](const Matrix& matrix) {
+        const Sweep sweep = Sweep::of(matrix).value();
+        std::uint32_t hash = 0;
+        for (Sweep::State state; !sweep.is_solution(state); ++state.step) {
+            sweep.for_each_move(state, [&](int option) { hash = hash * 31 + option; });
+        }
+        return hash;
+    };
+    CHECK(digest(dominoes(9, 14, 1)) == 1516656576);
+    CHECK(digest(dominoes(10, 10, 2, {0, 1, 10, 34, 35, 67, 98, 99})) == 11959675);
+    CHECK(digest(queens(7)) == 133644140);
+    std::uint32_t sum = 0;
+    for (std::uint32_t seed = 0; seed < 20; ++seed) {
+        sum += digest(random_matrix(seed, 40, 40, 14)) + digest(banded_matrix(seed, 20, 4));
+    }
+    CHECK(sum == 2833476701);
+}
+
+TEST_CASE("a sweep suits a large tree whose paths meet, whether or not it has solutions") {
+    CHECK(auto_takes_sweep(dominoes(8, 8, 0)));
+    CHECK(auto_takes_sweep(dominoes(10, 10, 0, {0, 99})));
+    CHECK_FALSE(auto_takes_sweep(dominoes(4, 4, 0)));
+    CHECK_FALSE(auto_takes_sweep(queens(11)));
+
+    // These items are only ever held together, so the boundary has far fewer states than its width allows.
+    Matrix wide = dominoes(8, 8, 0);
+    Words together;
+    for (std::size_t item = 0; item < 40; ++item) {
+        together.push_back(named('s', item));
+        wide.add_secondary(together.back());
+    }
+    together.emplace_back();
+    for (std::size_t cell = 0; cell < 64; ++cell) {
+        together.back() = named('p', cell);
+        wide.add_option(together);
+    }
+    CHECK(Sweep::of(wide)->most_subproblems() > 1e12);
+    CHECK(auto_takes_sweep(wide));
 }
 
 TEST_CASE("a refused option leaves the matrix as it was") {
