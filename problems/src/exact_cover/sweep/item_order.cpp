@@ -211,7 +211,7 @@ Schedule narrowest_schedule(const Matrix& matrix, const ColorCodes& codes) {
 
     // An item with few neighbours is likely to be in a corner, and so is the one that an order ends with.
     const Lists neighbors = neighbors_in(matrix);
-    std::ranges::stable_sort(primaries, {}, [&](int item) { return neighbors[item].size(); });
+    std::ranges::sort(primaries, {}, [&](int item) { return std::pair(neighbors[item].size(), item); });
     for (const Preference preference : {Preference::least_growth_then_oldest, Preference::least_growth_then_newest,
                                         Preference::oldest_then_least_growth}) {
         int start = primaries.front();
