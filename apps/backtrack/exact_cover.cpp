@@ -95,7 +95,7 @@ cli::Command exact_cover_command() {
     return {.name = "exact-cover",
             .summary = "sets of options that hold each item once",
             .parameters = {cli::file("FILE", "a line of items, then an option a line, as for Knuth's DLX")},
-            .strategies = {{"sweep", "counts in a fixed order of items, and remembers subproblems", sweep_job},
+            .strategies = {{"sweep", "counts in a fixed order of items, and remembers subproblems", sweep_job, true},
                            {"bitsets", "a bit for each item and option; for small or dense problems", bitsets_job},
                            {"sparse-sets", "a list of options for each item; for large, sparse ones", sparse_sets_job}},
             .read = read_problem,

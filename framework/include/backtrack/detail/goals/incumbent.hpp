@@ -181,8 +181,8 @@ public:
         return cost ? std::optional(limit_of(*cost)) : std::nullopt;
     }
 
-    /// The result of a search that ended with `status`. If that left work undone, `open_bound` is a bound on the
-    /// solutions there, where one is known.
+    /// The result of a search that ended with `status`. `open_bound`, where one is known, is a bound on the solutions
+    /// in the work that is left, or if none is, on all.
     [[gnu::cold]] std::pair<Optimum<Found, C>, Status> conclude(Status status, const std::optional<C>& open_bound) {
         std::optional<C> bound = limit();
         if (status != Status::complete) {
