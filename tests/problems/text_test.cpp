@@ -162,4 +162,18 @@ TEST_CASE("a whole number may have a point or an exponent", "[text]") {
     }
 }
 
+TEST_CASE("a decimal keeps its exact digits, and a real is the nearest double") {
+    for (const char* field : {"-1.25", "-1.2500", "-125e-2", "-.0125E+2"}) {
+        CHECK(parse_decimal(field)->digits == -125);
+        CHECK(parse_decimal(field)->places == 2);
+        CHECK(parse_real(field) == -1.25);
+    }
+    CHECK(parse_decimal("+1.2e3")->digits == 1200);
+    CHECK(parse_real("+1.2e3") == 1200);
+    for (const char* field : {"", "1,5", "inf", "nan", "0x10", "1e999"}) {
+        CHECK_FALSE(parse_decimal(field));
+        CHECK_FALSE(parse_real(field));
+    }
+}
+
 }  // namespace text_test

@@ -53,6 +53,10 @@ void split_words(std::string_view line, std::vector<std::string_view>& words) {
     }
 }
 
+void drop_comment(std::vector<std::string_view>& words) {
+    words.erase(std::ranges::find_if(words, starts_comment), words.end());
+}
+
 FieldSplitter::Result FieldSplitter::split(std::string_view line) {
     fields_.clear();
     unquoted_.clear();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <string>
+#include <utility>
 
 namespace backtrack::text {
 namespace {
@@ -49,15 +50,23 @@ std::optional<std::int64_t> parse_integer(std::string_view field) {
     return value;
 }
 
-// The digits are shifted as text, since a double would round a fraction to a whole number.
 std::optional<std::int64_t> parse_whole_number(std::string_view field) {
-    if (is_integer(field) || !is_number(field) || field.find(',') != std::string_view::npos) {
-        return parse_integer(field);
+    const auto decimal = parse_decimal(field);
+    return decimal && decimal->places == 0 ? std::optional(decimal->digits) : std::nullopt;
+}
+
+// The digits are shifted as text, since a double would round them.
+std::optional<Decimal> parse_decimal(std::string_view field) {
+    if (const auto integer = parse_integer(field)) {
+        return Decimal{*integer, 0};
+    }
+    if (!is_number(field) || field.find(',') != std::string_view::npos) {
+        return std::nullopt;
     }
     const auto mark = field.find_first_of("eE");
     std::string digits(field.substr(0, mark));
     if (digits.find_first_of("123456789") == std::string::npos) {
-        return 0;
+        return Decimal{};
     }
     constexpr std::int64_t widest_shift = 100;
     const auto exponent = mark == std::string_view::npos ? 0 : parse_integer(field.substr(mark + 1));
@@ -72,7 +81,24 @@ std::optional<std::int64_t> parse_whole_number(std::string_view field) {
     for (; shift < 0 && digits.ends_with('0'); ++shift) {
         digits.pop_back();
     }
-    return shift < 0 ? std::nullopt : parse_integer(digits.append(shift, '0'));
+    const auto value = parse_integer(digits.append(std::max<std::int64_t>(shift, 0), '0'));
+    if (!value || !std::in_range<int>(-shift)) {
+        return std::nullopt;
+    }
+    return Decimal{*value, std::max(static_cast<int>(-shift), 0)};
+}
+
+std::optional<double> parse_real(std::string_view field) {
+    if (!is_number(field)) {
+        return std::nullopt;
+    }
+    field.remove_prefix(field.starts_with('+') ? 1 : 0);
+    double value = 0;
+    const auto [stop, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+    if (error != std::errc() || stop != field.data() + field.size()) {
+        return std::nullopt;
+    }
+    return value;
 }
 
 std::int64_t require_integer(std::string_view field, std::int64_t least, std::int64_t most, std::string_view what,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/problems/text/fields.hpp>
 #include <backtrack/problems/text/line_reader.hpp>
 
 #include <algorithm>
@@ -13,18 +14,13 @@ namespace backtrack::graphs::read {
 
 using Words = std::vector<std::string_view>;
 
+using text::drop_comment;
+using text::starts_comment;
+
 /// Whether `word` is among `choices`.
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
     return std::ranges::find(choices, word) != choices.end();
 }
-
-/// Whether `text` opens with one of the comment marks that all the line-based formats accept.
-inline bool starts_comment(std::string_view text) {
-    return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
-}
-
-/// Removes the word that starts a comment, and all after it.
-inline void drop_comment(Words& words) { words.erase(std::ranges::find_if(words, starts_comment), words.end()); }
 
 /// All the lines that are left, each ended by LF.
 inline std::string remaining_text(text::LineReader& lines) {

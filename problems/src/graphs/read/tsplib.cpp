@@ -1,4 +1,6 @@
 #include <backtrack/problems/text/fields.hpp>
+#include <backtrack/problems/text/tsplib_entry.hpp>
+#include <backtrack/problems/text/word_reader.hpp>
 
 #include <fmt/format.h>
 
@@ -16,7 +18,7 @@ public:
     explicit TsplibReader(text::LineReader& lines) : lines_(lines) {}
 
     GraphFile read() && {
-        while (next_line()) {
+        while (input_.next_line()) {
             read_keyword_line();
         }
         if (!has_edges_) {
@@ -27,9 +29,7 @@ public:
 
 private:
     void read_keyword_line() {
-        const auto colon = line_.find(':');
-        const auto keyword = text::lower_case(text::trim(line_.substr(0, colon)));
-        const auto value = colon == std::string_view::npos ? "" : text::trim(line_.substr(colon + 1));
+        const auto [keyword, value, has_colon] = text::tsplib_entry(input_.line());
         if (has_edges_ && is_one_of(keyword, {"name", "type", "dimension", "edge_data_section"})) {
             lines_.fail("a second instance starts here; give one graph a file");
         }
@@ -47,11 +47,12 @@ private:
         } else if (keyword == "edge_data_section") {
             read_edge_data();
         } else if (is_one_of(keyword, {"fixed_edges", "fixed_edges_section"})) {
-            while (next_section_line() && words_.back() != "-1") {
+            while (next_section_line() && input_.words().back() != "-1") {
             }
             builder_.note("ignored the fixed edges: a cycle need not use them");
-        } else if (colon == std::string_view::npos && keyword != "eof") {
-            lines_.fail(fmt::format("expected 'KEYWORD : VALUE' or EDGE_DATA_SECTION, not {}", text::excerpt(line_)));
+        } else if (!has_colon && keyword != "eof") {
+            lines_.fail(
+                fmt::format("expected 'KEYWORD : VALUE' or EDGE_DATA_SECTION, not {}", text::excerpt(input_.line())));
         }
     }
 
@@ -68,12 +69,12 @@ private:
     }
 
     void read_edge_list() {
-        while (next_section_line() && (words_.size() != 1 || words_[0] != "-1")) {
-            if (words_.size() != 2) {
-                lines_.fail(fmt::format("expected two vertices or -1, not {}", text::excerpt(line_)));
+        while (next_section_line() && (input_.words().size() != 1 || input_.words()[0] != "-1")) {
+            if (input_.words().size() != 2) {
+                lines_.fail(fmt::format("expected two vertices or -1, not {}", text::excerpt(input_.line())));
             }
-            const auto source = vertex(words_[0]);
-            builder_.add_edge(source, vertex(words_[1]));
+            const auto source = vertex(input_.words()[0]);
+            builder_.add_edge(source, vertex(input_.words()[1]));
         }
     }
 
@@ -82,9 +83,9 @@ private:
         bool in_list = false;
         std::uint32_t source = 0;
         while (next_section_line()) {
-            for (const auto& word : words_) {
+            for (const auto& word : input_.words()) {
                 if (word == "-1" && !in_list) {
-                    if (&word != &words_.back()) {
+                    if (&word != &input_.words().back()) {
                         lines_.fail("text follows the -1 that ends the section");
                     }
                     return;
@@ -101,24 +102,12 @@ private:
         }
     }
 
-    bool next_line() {
-        while (const auto line = lines_.next()) {
-            line_ = text::trim(*line);
-            text::split_words(line_, words_);
-            drop_comment(words_);
-            if (!words_.empty()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /// False at the word EOF, which shows as well as -1 that nothing is missing.
     bool next_section_line() {
-        if (!next_line()) {
+        if (!input_.next_line()) {
             lines_.fail("the file ends before the -1 that closes the section, so it looks cut short");
         }
-        return text::lower_case(words_[0]) != "eof";
+        return text::lower_case(input_.words()[0]) != "eof";
     }
 
     std::uint32_t vertex(std::string_view word) const {
@@ -126,9 +115,8 @@ private:
     }
 
     text::LineReader& lines_;
+    text::WordReader input_{lines_};
     GraphBuilder builder_{"TSPLIB HCP"};
-    std::string_view line_;
-    Words words_;
     std::optional<std::size_t> vertex_count_;
     bool adjacency_lists_ = false;
     bool has_edges_ = false;

@@ -21,6 +21,14 @@ std::string excerpt(std::string_view text);
 /// Replaces `words` with the runs of non-blanks in `line`, as views of it.
 void split_words(std::string_view line, std::vector<std::string_view>& words);
 
+/// Whether `text` opens with `#`, `%` or `//`, the comment marks that the line-based formats accept.
+inline bool starts_comment(std::string_view text) {
+    return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+}
+
+/// Removes the word that starts a comment, and all after it.
+void drop_comment(std::vector<std::string_view>& words);
+
 /// Splits lines into fields as CSV does. Blanks around a field are dropped. A field in double quotes may hold
 /// separators, and `""` for a quote.
 class FieldSplitter {
