@@ -1,7 +1,7 @@
 # The components, and the packages that each needs. Both the build and the installed package read this file.
 
 set(backtrack_components
-    backtrack simd analysis checkpoint cli mpi permutations queens sudoku exact_cover graphs tiles problems)
+    backtrack simd analysis checkpoint cli mpi permutations queens sudoku exact_cover graphs tiles salesman problems)
 
 # Looks for what a component needs. `result` becomes empty, or a sentence that says what is missing.
 function(backtrack_find_needs component result)
@@ -15,6 +15,7 @@ function(backtrack_find_needs component result)
     set(needs_exact_cover fmt)
     set(needs_graphs boost graph fmt)
     set(needs_tiles fmt)
+    set(needs_salesman fmt)
     set(needs_problems boost graph fmt hwy)
 
     # A package's target, its name for people, and the arguments of find_package.
