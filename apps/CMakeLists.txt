@@ -24,9 +24,15 @@ target_link_libraries(backtrack_commands PUBLIC
 target_include_directories(backtrack_commands PRIVATE backtrack)
 backtrack_group(backtrack_commands 5)
 
+add_library(backtrack_salesman_commands OBJECT backtrack/salesman/tsp.cpp backtrack/salesman/tsptw.cpp)
+target_link_libraries(backtrack_salesman_commands PUBLIC backtrack::cli backtrack::salesman)
+target_include_directories(backtrack_salesman_commands PRIVATE backtrack)
+backtrack_group(backtrack_salesman_commands 0)
+backtrack_optimize(backtrack_salesman_commands -O2)
+
 add_executable(backtrack_program)
 set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
-target_link_libraries(backtrack_program PRIVATE backtrack_commands)
+target_link_libraries(backtrack_program PRIVATE backtrack_commands backtrack_salesman_commands)
 
 if(BACKTRACK_INSTALL)
     add_subdirectory(package)

@@ -13,5 +13,7 @@ cli::Command knights_command();
 cli::Command tiles_command();
 cli::Command sudoku_command();
 cli::Command exact_cover_command();
+cli::Command tsp_command();
+cli::Command tsptw_command();
 
 }  // namespace backtrack::app

@@ -1,12 +1,15 @@
 // Public instances with known answers. They are not part of the project: these tests are registered only where
 // BACKTRACK_INSTANCES names a folder that holds them.
 
+#include <cmath>
 #include <fstream>
 #include <map>
 #include <set>
 #include <sstream>
 
 #include "backtrack/problems/graphs/graph_file.hpp"
+#include "backtrack/problems/salesman/timed_places_file.hpp"
+#include "backtrack/problems/salesman/tsplib_file.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -124,4 +127,53 @@ TEST_CASE("Korf's quick instances have his lengths and his node counts", "[insta
         ++checked;
     }
     CHECK(checked > 10);
+}
+
+TEST_CASE("TSPLIB's optima are proved, or else lie between the tour and the bound", "[instances]") {
+    for (const auto& row : table_of("tsp/answers.tsv")) {
+        CAPTURE(row[0]);
+        const std::string file = instances + "/tsp/" + row[0];
+        const bool is_hard = row[2] == ">20" || row[2] == "not run";
+        const json record = summary("solve tsp '" + file + "' --max-nodes " + (is_hard ? "10" : "10000"));
+        const std::int64_t optimum = std::stoll(row[1]);
+        CHECK(record["bound"] <= optimum);
+        CHECK(record["objective"] >= optimum);
+        CHECK(record["objective"] <= optimum + optimum / 100);
+        CHECK((is_hard || (record["status"] == "complete" && record["bound"] == record["objective"])));
+
+        std::ifstream input(file, std::ios::binary);
+        const auto distances = ::backtrack::salesman::read_tsplib(input);
+        std::vector<int> tour = record["solution"];
+        for (int& city : tour) {
+            --city;
+        }
+        CHECK(std::ssize(tour) == distances.size());
+        CHECK(std::set(tour.begin(), tour.end()).size() == tour.size());
+        CHECK(::backtrack::salesman::tour_length(distances, tour) == record["objective"]);
+    }
+}
+
+TEST_CASE("tours with time windows have the published travel times", "[instances]") {
+    for (const auto& row : table_of("tsptw/answers.tsv")) {
+        CAPTURE(row[0]);
+        const std::string file = instances + "/tsptw/" + row[0];
+        const json record = summary("solve tsptw '" + file + "'");
+        CHECK(record["status"] == "complete");
+        CHECK(std::abs(record["objective"].get<double>() - std::stod(row[1])) < 0.00501);
+
+        std::ifstream input(file, std::ios::binary);
+        const auto places = ::backtrack::salesman::read_timed_places(input);
+        const std::vector<int> tour = record["solution"];
+        CHECK(std::ssize(tour) == places.size());
+        CHECK(std::set(tour.begin(), tour.end()).size() == tour.size());
+        std::int64_t time = places.windows[0].opens;
+        std::int64_t travel = 0;
+        for (std::size_t step = 0; step < tour.size(); ++step) {
+            const int next = tour[(step + 1) % tour.size()];
+            travel += places.travel[tour[step]][next];
+            time = std::max(time + places.travel[tour[step]][next], places.windows[next].opens);
+            CHECK(time <= places.windows[next].closes);
+        }
+        CHECK(static_cast<double>(travel) / static_cast<double>(places.unit()) == record["objective"]);
+    }
 }

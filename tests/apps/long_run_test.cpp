@@ -242,7 +242,8 @@ TEST_CASE("each strategy has its signature, and resumes its old checkpoint") {
         json resumed = summary("resume old --threads 1");
         for (const auto& [key, value] : signature["summary"].items()) {
             CHECK(fresh[key] == value);
-            CHECK(resumed[key] == value);
+            // A resumed run starts with an empty table, and a beam starts its unfinished round again.
+            CHECK(resumed[key] == (key == "nodes" ? signature.value("resumed_nodes", value) : value));
         }
         covered.insert(name.substr(0, name.find('.', name.find('.') + 1)));
     }

@@ -1,0 +1,70 @@
+#include "backtrack/cli/cli.hpp"
+#include "backtrack/problems/salesman/timed_places_file.hpp"
+#include "backtrack/problems/salesman/timed_tour.hpp"
+#include "commands.hpp"
+#include "numbering.hpp"
+
+namespace backtrack::app {
+
+namespace {
+
+using salesman::Preparation;
+using salesman::TimedPlaces;
+using salesman::TimedTour;
+
+/// JSON would show a whole number that is held as a double with ".0".
+void make_whole(cli::Value& value) {
+    if (const auto* real = std::get_if<double>(&value.data())) {
+        value = static_cast<std::int64_t>(*real);
+    }
+}
+
+cli::Job timed_job(const cli::Instance& instance, Preparation preparation) {
+    const auto& places = instance.data<TimedPlaces>();
+    // Costs are in the file's own unit, for --better-than and for output. A tour's travel has at most 15 digits, so
+    // different ones stay different as doubles, and print exactly.
+    const auto unit = static_cast<double>(places.unit());
+    const auto travel = [unit](const TimedTour::State& s) { return static_cast<double>(s.travel) / unit; };
+    const auto bound = [unit](const TimedTour::State& s) { return static_cast<double>(s.least_travel) / unit; };
+    const auto visits = [](const auto& node) {
+        std::vector<int> tour{0};
+        tour.insert(tour.end(), node.moves.begin(), node.moves.end());
+        return tour;
+    };
+    const auto describe = [unit](const auto& node) {
+        return "time " + cli::to_text(static_cast<double>(node.state.time) / unit);
+    };
+    cli::Task task = cli::optimizing(salesman::timed_tours(places, preparation), "length",
+                                     analysis::Minimizing{travel, bound, analysis::Method::beam},
+                                     {.text = [visits](const auto& solution) { return from_one(visits(solution)); },
+                                      .json = visits,
+                                      .captions = {one_based, describe}});
+    if (places.decimals == 0) {
+        task.run = [run = task.run](const cli::Request& request, const cli::Emit& emit) {
+            cli::Answer answer = run(request, emit);
+            make_whole(answer.score->cost);
+            make_whole(answer.score->bound);
+            return answer;
+        };
+    }
+    return {.solve = task};
+}
+
+cli::Job walks_job(const cli::Instance& instance) { return timed_job(instance, Preparation::walks); }
+cli::Job quickest_arcs_job(const cli::Instance& instance) { return timed_job(instance, Preparation::textbook); }
+
+}  // namespace
+
+cli::Command tsptw_command() {
+    return {.name = "tsptw",
+            .summary = "the tour with the least travel time that visits each place within its window",
+            .parameters = {cli::file("FILE", "the number of places, the matrix of travel times, and the windows")},
+            .strategies = {{"walks", "a beam, bounded by walks that keep to the windows", walks_job},
+                           {"quickest-arcs", "the textbook model: a beam, bounded by each place's quickest arc",
+                            quickest_arcs_job}},
+            .read = [](cli::Source& source) { source.add(salesman::read_timed_places(source.stream())); },
+            .sample = TimedPlaces{salesman::SquareMatrix<salesman::Time>(1), {{}}},
+            .examples = {"solve tsptw n40w120.002.txt"}};
+}
+
+}  // namespace backtrack::app
