@@ -79,6 +79,7 @@ add_executable(backtrack_bench EXCLUDE_FROM_ALL
     bench/states.cpp
     bench/states_by_hand.cpp
     bench/sudoku.cpp
+    bench/tsptw.cpp
     bench/vectors.cpp)
 set_target_properties(backtrack_bench PROPERTIES OUTPUT_NAME backtrack-bench)
 add_dependencies(backtrack_bench backtrack_program)

@@ -32,6 +32,7 @@ constexpr std::array suites{
     Suite{"queens-solving", bench::queens_solving},
     Suite{"exact-cover", bench::exact_covers},
     Suite{"sudoku", bench::sudokus},
+    Suite{"tsptw", bench::tsptw},
     Suite{"footprint", bench::footprint},
 };
 
