@@ -51,7 +51,8 @@ template <class Model>
 cli::Job with_colors(const NamedGraph& input, int colors, const Model& model) {
     const auto search = model(colors);
     const auto show = printer(search, input);
-    return {cli::solving(search.representatives(), show), cli::counting(search, show), cli::listing(search, show)};
+    return {cli::solving(search.representatives(), show), cli::counting_any_size(search, show),
+            cli::listing(search, show)};
 }
 
 template <class Model>

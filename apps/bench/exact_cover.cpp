@@ -79,13 +79,21 @@ std::uint64_t count_domino_tilings(int side) {
     return ways[0];
 }
 
+/// A count modulo 2^64, as the hand-written one is.
+struct LowWord {
+    explicit LowWord(std::uint64_t number) : bits(number) {}
+    LowWord operator+(LowWord other) const { return LowWord(bits + other.bits); }
+    LowWord operator*(LowWord other) const { return LowWord(bits * other.bits); }
+    std::uint64_t bits;
+};
+
 void compare_on_dominoes(int repeats) {
     print_heading("Domino tilings as exact cover", "by hand", "backtrack");
     for (const int side : {12, 16, 18}) {
         const exact_cover::Matrix matrix = domino_matrix(side);
         const auto framework = [&] {
             const auto tilings = search(exact_cover::Sweep::of(matrix).value()).memoize(exact_cover::Sweep::key);
-            return tilings.count<BigCount>().value().word(0);
+            return tilings.count<LowWord>().value().bits;
         };
         print_row(fmt::format("{0} x {0}", side),
                   compare([&] { return count_domino_tilings(side); }, framework, repeats));

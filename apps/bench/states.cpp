@@ -79,7 +79,7 @@ double peak_megabytes(const Work& work) {
 }  // namespace
 
 void states(const Options& options) {
-    const Work tiling = [] { return tilings(16).count<BigCount>().value().word(0); };
+    const Work tiling = [] { return static_cast<std::uint64_t>(tilings(16).count().value() % UINT64_MAX); };
     const Work tiling_by_hand = [] { return hand_written::dominoes(16); };
     const auto pegs = [](unsigned threads) -> Work {
         return [=] { return static_cast<std::uint64_t>(peg_games().threads(threads).count().value()); };

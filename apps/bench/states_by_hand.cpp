@@ -123,7 +123,7 @@ bool extend_chain(std::array<int, 32>& chain, int last, int left, int target) {
 std::uint64_t dominoes(int side) {
     const Dominoes board(side);
     FixedTable<WideCount> table(side + 6);
-    return static_cast<std::uint64_t>(count_tilings(board, board.root(), table));
+    return static_cast<std::uint64_t>(count_tilings(board, board.root(), table) % UINT64_MAX);
 }
 
 std::uint64_t dominoes_by_transfer(int side) {
@@ -140,7 +140,7 @@ std::uint64_t dominoes_by_transfer(int side) {
             ways[covered] += ways[covered | both];
         }
     }
-    return static_cast<std::uint64_t>(ways[0]);
+    return static_cast<std::uint64_t>(ways[0] % UINT64_MAX);
 }
 
 std::uint64_t peg_solitaire() {

@@ -5,8 +5,8 @@
 
 namespace backtrack::bench::hand_written {
 
-/// The tilings of a square of up to 16 by 16, modulo 2^64: by memoised recursion, and by a transfer of counts from cell
-/// to cell.
+/// The tilings of a square of up to 16 by 16, modulo 2^64 - 1: by memoised recursion, and by a transfer of counts from
+/// cell to cell.
 std::uint64_t dominoes(int side);
 std::uint64_t dominoes_by_transfer(int side);
 

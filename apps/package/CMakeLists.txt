@@ -32,8 +32,8 @@ endif()
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The backtrack maintainers" CACHE STRING "The Debian package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "exhaustive depth-first search: a program and a C++20 library")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It solves, counts and lists for queens, Sudoku, exact cover, sliding tiles
-and graph problems. The headers and CMake targets do the same for a problem
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It solves, counts and lists for queens, Sudoku, exact cover, sliding tiles,
+graph and salesman problems. The headers and CMake targets do the same for a problem
 of your own.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)

@@ -171,3 +171,36 @@ TEST_CASE("the program describes itself, and its examples are valid") {
     CHECK(examples.out.size() >= 10);
     CHECK(examples.out.find('2') == std::string::npos);
 }
+
+TEST_CASE("a command line without a verb gets the likely one") {
+    check_refused("queens 8", "did you mean: backtrack solve queens 8");
+    check_refused("8", "did you mean: backtrack solve queens 8");
+    check_refused("queens count 8", "did you mean: backtrack count queens 8");
+}
+
+TEST_CASE("the options of an optimisation are honoured or refused") {
+    write_file("graph", "p edge 5 6\ne 1 2\ne 2 3\ne 1 3\ne 3 4\ne 4 5\ne 5 1\n");
+    for (const std::string method : {"depth-first", "discrepancies", "restarts"}) {
+        CHECK(summary("solve clique graph --method " + method)["objective"] == 3);
+    }
+    CHECK(summary("solve clique graph --better-than 2.5")["objective"] == 3);
+    CHECK(backtrack("solve clique graph --better-than 3").status == 1);
+    CHECK_THAT(backtrack("solve clique graph --progress").err, containing(": found 3"));
+    const auto rough = summary("solve clique graph --strategy lists --gap 90%");
+    CHECK((rough["objective"] <= 3 && rough["bound"] >= 3));
+    check_refused("solve clique graph --method beam", "it has no method 'beam'");
+    check_refused("solve queens 8 --gap 1%", "no use for --better-than or --gap");
+    check_refused("solve clique graph --gap 100%", "--gap must be from 0 to below 100%");
+    check_refused("count queens 8 --method beam", "count does not take --method");
+}
+
+TEST_CASE("a count past 128 bits is printed whole") {
+    std::string edges;
+    for (int one = 1; one <= 7; ++one) {
+        for (int other = 1; other < one; ++other) {
+            edges += std::to_string(one) + " " + std::to_string(other) + "\n";
+        }
+    }
+    write_file("clique", edges);
+    CHECK(backtrack("count coloring clique --colors 1000000").out == "999979000174999265001623998236000720000000\n");
+}

@@ -109,6 +109,10 @@ TEST_CASE("a large frontier gives the same solution on any threads") {
     CHECK(shared.statistics().nodes == beam.statistics().nodes);
     CHECK(cube.threads(3).minimize(spent, spent, AStar{}).value().solution->moves == a_star.value().solution->moves);
 
+    CHECK_THROWS_WITH(lattice(2).minimize(
+                          spent, [](const Lattice::State& s) { return s.spent + 1; }, AStar{}),
+                      containing("better than its own bound"));
+
     const auto cramped = cube.memory_limit(100'000).minimize(spent, spent, AStar{});
     CHECK(cramped.status() == Status::memory_limit);
     CHECK(cramped.so_far().bound > 0);
@@ -165,9 +169,9 @@ TEST_CASE("searches can share one budget") {
     SharedBudget budget;
     const Outcome<Count> one = budget.spend(budget.limit(cube).count());
     CHECK(one.value() == 90);
-    CHECK_FALSE(budget.is_spent(cube));
+    CHECK_FALSE(budget.is_out_of_nodes(cube));
     CHECK(budget.spend(budget.limit(cube).count()).status() == Status::node_limit);
-    CHECK(budget.is_spent(cube));
+    CHECK(budget.is_out_of_nodes(cube));
     CHECK(budget.outcome(0, Status::node_limit).statistics().nodes == 300);
     CHECK(one.value() / 7 == 12);
     CHECK(one.value() % 7 == 6);

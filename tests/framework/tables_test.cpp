@@ -22,6 +22,9 @@ void require_tables_like_brute_force(std::uint64_t seed) {
     const auto limited = moves != 99 ? search.depth_limit(moves) : search;
     REQUIRE(limited.count().so_far() == graph.count(moves, false));
 
+    const Outcome<Count> stopped = limited.node_limit(5 + seed % 30).count();
+    REQUIRE((!stopped.complete() || stopped.value() == graph.count(moves + 3, false)));
+
     const std::vector<StateGraph::Walk> all = graph.simple_solutions();
     const std::vector<StateGraph::Walk> within = graph.simple_solutions(moves);
     const auto first_of = [](const auto& walks) { return walks.empty() ? std::nullopt : std::optional(walks.front()); };

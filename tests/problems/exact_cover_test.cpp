@@ -339,7 +339,7 @@ TEST_CASE("a sweep finds a narrow order of scrambled items, and counts past 128 
     for (int length = 2; length <= 200; ++length) {
         shorter = std::exchange(tilings, tilings + shorter);
     }
-    CHECK(tilings.word_count() > 2);
+    CHECK(tilings.saturated().overflowed());
     CHECK(sweeping(dominoes(2, 200, 0)).count<BigCount>().value() == tilings);
 }
 

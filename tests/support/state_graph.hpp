@@ -163,7 +163,7 @@ template <backtrack::AnySearch S>
 S strained(const S& search, std::uint64_t seed) {
     S result = search.threads(static_cast<unsigned>(1 + seed % 3));
     backtrack::detail::Access::settings(result).forced_slice = seed / 3 % 4;
-    return seed % 5 < 3 ? result.memory_limit(seed * 7 % 400) : result;
+    return seed % 5 < 3 ? result.memory_limit(1 + seed * 7 % 400) : result;
 }
 
 /// The first of the cheapest, or of the shortest.

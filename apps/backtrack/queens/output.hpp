@@ -17,7 +17,7 @@ std::string sketch(int n, std::vector<int> columns);
 /// The JSON key `board`, if it is small.
 cli::Fields board_rows(const std::vector<int>& columns);
 
-/// A solution that no one model has found, as `queens_printer` would print it.
+/// A solution that was put together from several searches, as `queens_printer` would print it.
 cli::Printed print_columns(const queens::Puzzle& puzzle, const std::vector<int>& columns, cli::Format format);
 
 /// A bit's place, from 1.

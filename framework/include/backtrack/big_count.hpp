@@ -14,6 +14,13 @@
 
 namespace backtrack {
 
+namespace detail {
+template <class>
+class CountTable;
+template <class>
+class MemoHook;
+}  // namespace detail
+
 /// A type that a count can be given in: it is made from a `uint64_t`, adds and multiplies. A built-in integer is none,
 /// since it would wrap.
 template <class T>
@@ -44,19 +51,6 @@ public:
         }
     }
 
-    /// The number as 64-bit words, lowest first. There are always two or more.
-    std::size_t word_count() const { return 2 + high_.size(); }
-    std::uint64_t word(std::size_t place) const {
-        return place < 2 ? static_cast<std::uint64_t>(low_ >> 64 * place) : place < word_count() ? high_[place - 2] : 0;
-    }
-    void set_word(std::size_t place, std::uint64_t value) {
-        if (place < 2) {
-            low_ = (low_ & ~(Wide{UINT64_MAX} << 64 * place)) | Wide{value} << 64 * place;
-        } else if (value != word(place)) {
-            set_high_word(place - 2, value);
-        }
-    }
-
     /// As a `Count`, which has overflowed if this is too large.
     Count saturated() const {
         Count count;
@@ -77,12 +71,6 @@ public:
             }
             return number;
         }
-    }
-
-    /// Keeps its memory.
-    void assign(std::uint64_t value) {
-        low_ = value;
-        high_.clear();
     }
 
     BigCount& operator+=(const BigCount& other) {
@@ -132,7 +120,31 @@ public:
     }
 
 private:
+    template <class>
+    friend class detail::CountTable;
+    template <class>
+    friend class detail::MemoHook;
+
     using Wide = __uint128_t;
+
+    /// The number as 64-bit words, lowest first. There are always two or more.
+    std::size_t word_count() const { return 2 + high_.size(); }
+    std::uint64_t word(std::size_t place) const {
+        return place < 2 ? static_cast<std::uint64_t>(low_ >> 64 * place) : place < word_count() ? high_[place - 2] : 0;
+    }
+    void set_word(std::size_t place, std::uint64_t value) {
+        if (place < 2) {
+            low_ = (low_ & ~(Wide{UINT64_MAX} << 64 * place)) | Wide{value} << 64 * place;
+        } else if (value != word(place)) {
+            set_high_word(place - 2, value);
+        }
+    }
+
+    /// Keeps its memory.
+    void assign(std::uint64_t value) {
+        low_ = value;
+        high_.clear();
+    }
 
     [[gnu::noinline]] void set_high_word(std::size_t place, std::uint64_t value) {
         high_.resize(std::max(high_.size(), place + 1));

@@ -114,11 +114,11 @@ concept StateKey = std::copyable<T> && std::equality_comparable<T> && detail::is
 
 /// `key(state)`.
 template <class F, class P>
-concept KeyFunction = std::copy_constructible<F> && StateKey<detail::ResultOf<F, StateOf<P>>>;
+concept StateKeyFunction = std::copy_constructible<F> && StateKey<detail::ResultOf<F, StateOf<P>>>;
 
 /// `bool(a, b)`, for two states with equal keys: true if whatever moves lead from `b` to a solution also lead from `a`
 /// to one that is at least as good.
 template <class F, class P>
-concept Dominance = detail::Test<F, StateOf<P>, StateOf<P>>;
+concept DominanceTest = detail::Test<F, StateOf<P>, StateOf<P>>;
 
 }  // namespace backtrack

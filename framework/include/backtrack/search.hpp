@@ -149,19 +149,19 @@ public:
 
     /// For `count`: states with equal keys have equally many solutions at and below them. A cycle is an error, unless
     /// there is a depth limit.
-    template <KeyFunction<P> K>
+    template <StateKeyFunction<P> K>
     auto memoize(std::string name, K key) const {
         return with_table<Role::memo>(std::move(name), detail::TableFunctions<K>{std::move(key)});
     }
 
     /// For `first` and `shortest`: from states with equal keys, solutions are equally far. No path then repeats a key.
-    template <KeyFunction<P> K>
+    template <StateKeyFunction<P> K>
     auto transpositions(std::string name, K key) const {
         return with_table<Role::transpositions>(std::move(name), detail::TableFunctions<K>{std::move(key)});
     }
 
     /// For `minimize` and `maximize`: a state is cut if another with the same key `dominates` it.
-    template <KeyFunction<P> K, Dominance<P> D>
+    template <StateKeyFunction<P> K, DominanceTest<P> D>
     auto dominance(std::string name, K key, D dominates) const {
         return with_table<Role::dominance>(std::move(name),
                                            detail::TableFunctions<K, D>{std::move(key), std::move(dominates)});
@@ -245,7 +245,10 @@ public:
 
     /// The most that a table or a frontier may take; the default is half of what the machine or its cgroup has. A full
     /// table replaces entries, and a full frontier ends the search as `Status::memory_limit`.
-    Search memory_limit(std::uint64_t bytes) const { return changed(&detail::Settings::memory, bytes); }
+    Search memory_limit(std::uint64_t bytes) const {
+        require(bytes != 0, "the memory limit must be above 0");
+        return changed(&detail::Settings::memory, bytes);
+    }
 
     /// Ends the search as `interrupted` soon after `cancelled` turns true. It is called often, from any thread.
     Search stop_when(std::function<bool()> cancelled) const {
@@ -399,6 +402,7 @@ public:
         return detail::first_by_discrepancies(*sortable().model_, settings_for<Purpose::first>());
     }
 
+    using detail::Explanations<P>::count;
     using detail::Explanations<P>::dominance;
     using detail::Explanations<P>::maximize;
     using detail::Explanations<P>::memoize;
@@ -483,9 +487,9 @@ private:
         constexpr bool lists_moves = std::same_as<Method, Discrepancies> || std::same_as<Method, Restarts>;
         if constexpr (lists_moves && !Model::can_sort) {
             return sortable().optimize(sense, cost, method, options);
+        } else if constexpr (!lists_moves && !std::same_as<Method, DepthFirst> && !detail::HasBound<Model>) {
+            static_assert(detail::HasBound<Model>, "AStar and Beam need a bound: minimize(cost, bound, method)");
         } else {
-            static_assert(lists_moves || std::same_as<Method, DepthFirst> || detail::HasBound<Model>,
-                          "AStar and Beam need a bound: minimize(cost, bound, method)");
             const detail::Settings settings = settings_for<Purpose::optimize>();
             detail::Objective<Model, F> objective{*model_, cost, {sense, options, settings.costs}};
             return detail::optimize(objective, settings, method);

@@ -28,7 +28,7 @@ public:
         return search;
     }
 
-    /// The same, and no more than `nodes` either. Tell the two limits apart with `is_spent`.
+    /// The same, and no more than `nodes` either. Tell the two limits apart with `is_out_of_nodes`.
     template <AnySearch S>
     S limit(S search, std::uint64_t nodes) const {
         detail::Settings& settings = detail::Access::settings(search);
@@ -39,7 +39,7 @@ public:
 
     /// Whether nothing is left of the node limit of `search`.
     template <AnySearch S>
-    bool is_spent(const S& search) const {
+    bool is_out_of_nodes(const S& search) const {
         return series_.remaining(detail::Access::settings(search)).node_limit == 0;
     }
 

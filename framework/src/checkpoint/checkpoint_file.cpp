@@ -130,8 +130,8 @@ std::optional<std::string> difference(const CheckpointData& saved, const Checkpo
         }
         return std::nullopt;
     };
-    // Causes come before their effects: another problem has other parameters too, and `auto` picks the strategy by all
-    // the rest.
+    // The most basic difference is reported: another problem has other parameters too, and `auto` picks the strategy by
+    // all the rest.
     std::vector<std::string> keys{"problem", "verb"};
     for (const CheckpointData* data : {&saved, &wanted}) {
         for (const auto& entry : data->identity) {

@@ -134,7 +134,7 @@ void Checkpointer::finish_without_search() {
     }
 }
 
-/// False, with the round's verdict set, if a limit came first.
+/// False, with the round's `known_status` set, if a limit came first.
 bool Checkpointer::deal_round(Round& round, SavedRound& fresh) {
     if (!std::exchange(data_.undealt, true)) {
         save_or_report();
@@ -142,7 +142,7 @@ bool Checkpointer::deal_round(Round& round, SavedRound& fresh) {
     StopSignal stop_signal(round.settings, round.clock);
     std::optional<ShardIntervals> own = deal(round, *data_.shard, data_.dealing_version, stop_signal);
     if (!own) {
-        round.verdict = stop_signal.reason();
+        round.known_status = stop_signal.reason();
         return false;
     }
     fresh.snapshot.open = std::move(own->intervals);

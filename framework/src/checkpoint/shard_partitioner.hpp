@@ -14,7 +14,7 @@ struct ShardIntervals {
 };
 
 /// A shard's part of the tree. The subtrees at the first depth that has enough of them are dealt in turn, and so
-/// are the nodes above them. No cost, thread or clock has a say. Nothing if `stop_signal` is raised.
+/// are the nodes above them. It does not depend on costs, threads or timing. Nothing if `stop_signal` is raised.
 /// `version` is from 1 to `latest_dealing`.
 std::optional<ShardIntervals> deal(const Round& round, Shard shard, int version, StopSignal& stop_signal);
 

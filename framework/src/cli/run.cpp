@@ -19,6 +19,26 @@ namespace backtrack::cli {
 namespace detail {
 namespace {
 
+std::unique_ptr<Handler> handler_for(const Program& program, const Invocation& invocation) {
+    switch (invocation.verb) {
+        case Verb::solve:
+        case Verb::count:
+        case Verb::list:
+            return search_handler(program.name, invocation);
+        case Verb::compare:
+            return compare_handler(invocation);
+        case Verb::check:
+        case Verb::estimate:
+        case Verb::tree:
+            return analysis_handler(invocation);
+        case Verb::resume:
+        case Verb::merge:
+        case Verb::problems:
+            break;
+    }
+    throw std::logic_error("this verb takes no instances");
+}
+
 int execute(const Application& application, const Invocation& invocation, const std::shared_ptr<ClusterHook>& cluster) {
     const Program& program = application.program;
     if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
@@ -29,11 +49,7 @@ int execute(const Application& application, const Invocation& invocation, const 
         if (cluster || invocation.checkpoint || !invocation.files.empty()) {
             return run_long(application, invocation, cluster);
         }
-        const std::unique_ptr<Handler> handler = (any_of(invocation.verb) & search_verbs) != 0
-                                                     ? search_handler(program.name, invocation)
-                                                 : invocation.verb == Verb::compare ? compare_handler(invocation)
-                                                                                    : analysis_handler(invocation);
-        return run_batch(program.name, invocation, *handler);
+        return run_batch(program.name, invocation, *handler_for(program, invocation));
     }
     Output output(invocation.output);
     if (invocation.help) {

@@ -118,7 +118,7 @@ private:
     Round& round_;
     std::uint64_t number_;
     std::uint64_t fingerprint_;
-    /// Only the leader's have effect. It has a `stop` all the same, so that slices end in time where nodes turn slow.
+    /// Only the leader's limits apply. It has a `stop` all the same, so that slices end in time where nodes turn slow.
     const Settings no_limits_ = [] {
         Settings settings;
         settings.stop = [] { return false; };
@@ -138,7 +138,7 @@ void follow(Link& link, Round& round, std::uint64_t number) {
     if (over.error) {
         throw std::runtime_error(*over.error);
     }
-    round.verdict = over.status;
+    round.known_status = over.status;
     round.start.counters = std::move(over.counters);
     round.start.open = std::move(over.open);
     if (over.solution) {

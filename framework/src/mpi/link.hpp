@@ -58,7 +58,7 @@ private:
 /// Lends tasks to the followers, and takes back their slices.
 std::unique_ptr<HookSession> lead(Link& link, Round& round, std::uint64_t number);
 
-/// Works for the leader until the round is over, and then sets its verdict.
+/// Works for the leader until the round is over, and then sets its `known_status`.
 void follow(Link& link, Round& round, std::uint64_t number);
 
 }  // namespace backtrack::detail

@@ -4,10 +4,8 @@
 
 #include <concepts>
 
-#include <array>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "backtrack/optimum.hpp"
@@ -32,19 +30,15 @@ constexpr backtrack::detail::Purpose purpose_of(Kind kind) {
 /// `a_star`, `beam` or `breadth_first`. <backtrack/optimum.hpp> describes them.
 using Method = backtrack::detail::Method;
 
-/// As the command line spells it: "depth-first", "a-star" and so on.
-constexpr std::string_view to_name(Method method) {
-    constexpr std::array<std::string_view, 6> names{"depth-first", "discrepancies", "restarts",
-                                                    "a-star",      "beam",          "breadth-first"};
-    return names.at(static_cast<std::size_t>(method));
-}
+/// `to_string(method)` is its name on the command line: "depth-first", "a-star" and so on.
+using backtrack::detail::to_string;
 
 namespace detail {
 
 struct NoBound {};
 
 [[noreturn, gnu::cold]] inline void refuse_method(Method method) {
-    throw std::invalid_argument("this question has no method '" + std::string(to_name(method)) + "'");
+    throw std::invalid_argument("this question has no method '" + std::string(to_string(method)) + "'");
 }
 
 /// `search` with the pruner `bound`, if the question has one and the search has not.

@@ -56,7 +56,7 @@ private:
         }
         erased_.run = [parts, question](const detail::Settings& settings) {
             if constexpr (std::same_as<Q, Counting>) {
-                return detail::result_of(detail::whole_count(Access::make(parts->model, settings)));
+                return detail::result_of(detail::big_count(Access::make(parts->model, settings)));
             } else {
                 return detail::result_of(question.ask(Access::make(parts->model, settings)));
             }

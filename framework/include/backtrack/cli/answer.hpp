@@ -28,7 +28,7 @@ struct Answer {
     Fields extra{};                       ///< further JSON keys
     std::optional<BigCount> big_count{};  ///< the true count, if `count` has overflowed and it is known
 
-    BigCount whole_count() const { return big_count.value_or(BigCount(count)); }
+    BigCount exact_count() const { return big_count.value_or(BigCount(count)); }
 };
 
 /// The answer to `count`.

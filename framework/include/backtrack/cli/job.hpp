@@ -12,6 +12,7 @@
 #include "backtrack/cli/printer.hpp"
 #include "backtrack/cli/request.hpp"
 #include "backtrack/search.hpp"
+#include "backtrack/shared_budget.hpp"
 
 namespace backtrack::cli {
 
@@ -118,7 +119,20 @@ template <AnySearch S, analysis::Question Q>
 template <AnySearch S>
 [[gnu::cold]] Task counting(const S& search, const PrinterFor<S>& print = {}) {
     return task(search, analysis::Counting{}, print, [](const auto& ready, const Request&, const Emit&) {
-        return answer(analysis::detail::whole_count(ready));
+        return answer(analysis::detail::big_count(ready));
+    });
+}
+
+/// The same for a search whose weights may take its count past 128 bits. If they do, it counts again in larger numbers.
+template <AnySearch S>
+[[gnu::cold]] Task counting_any_size(const S& search, const PrinterFor<S>& print = {}) {
+    return task(search, analysis::Counting{}, print, [](const auto& ready, const Request& request, const Emit&) {
+        SharedBudget budget;
+        Outcome<BigCount> outcome = budget.spend(analysis::detail::big_count(ready));
+        if (outcome.status() == Status::overflow && !request.is_shard) {
+            outcome = budget.spend(budget.limit(ready).template count<BigCount>());
+        }
+        return answer(budget.outcome(outcome.so_far(), outcome.status()));
     });
 }
 

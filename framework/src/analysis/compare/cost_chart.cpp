@@ -54,7 +54,7 @@ private:
     int steps_;
 };
 
-/// Level from each improvement to the next, and on to the end of the run, which has a marker.
+/// Horizontal from each improvement to the next, and on to the end of the run, which has a marker.
 Polyline cost_line(const Measurement& row, std::size_t style, const LogAxis& times, const CostAxis& costs) {
     const auto across = [&](double seconds) { return times.place(std::max(seconds, earliest_seconds)); };
     Polyline line{name_of(row), style};

@@ -109,7 +109,7 @@ std::string as_csv(std::span<const Comparison> comparisons) {
                 const auto found = std::ranges::find(row.statistics.cuts, pruner, &PrunerCuts::pruner);
                 cells.push_back(found == row.statistics.cuts.end() ? "" : std::to_string(found->cuts));
             }
-            cells.emplace_back(row.method ? to_name(*row.method) : "");
+            cells.emplace_back(row.method ? to_string(*row.method) : "");
             cells.push_back(std::to_string(row.runs));
             if (const std::optional<TableStatistics>& table = row.statistics.table) {
                 cells.insert(cells.end(), {std::to_string(table->hits), std::to_string(table->entries),

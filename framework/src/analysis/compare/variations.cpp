@@ -28,7 +28,7 @@ std::string ordering_in_use(const Erased& subject) {
     return settings.ordering ? subject.labels[*settings.ordering].name : settings.seed ? "random" : "natural";
 }
 
-std::string method_variant(Method method) { return "by " + std::string(to_name(method)); }
+std::string method_variant(Method method) { return "by " + std::string(to_string(method)); }
 
 namespace {
 

@@ -111,7 +111,7 @@ std::string to_json(std::span<const Comparison> comparisons) {
                         {"ratio", row.ratio ? Json(*row.ratio) : Json()},
                         {"estimate", row.estimate ? convert(*row.estimate) : Json()},
                         {"runs", row.runs},
-                        {"method", row.method ? Json(to_name(*row.method)) : Json()},
+                        {"method", row.method ? Json(to_string(*row.method)) : Json()},
                         {"table", row.statistics.table ? convert(*row.statistics.table) : Json()},
                         {"improvements", convert(row.improvements)}};
             for (const std::uint64_t nodes : row.statistics.nodes_per_depth) {

@@ -27,7 +27,7 @@ inline std::vector<std::string> method_names(const std::vector<analysis::Method>
     std::vector<std::string> names;
     names.reserve(methods.size());
     for (const analysis::Method method : methods) {
-        names.emplace_back(analysis::to_name(method));
+        names.emplace_back(analysis::to_string(method));
     }
     return names;
 }

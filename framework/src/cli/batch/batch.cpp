@@ -68,7 +68,7 @@ public:
 
     void reject(const InputError& error) override {
         PendingOutput pending = fault_of(error);
-        // Where only its place tells which instance an answer is for, a faulty one must fill its own.
+        // Answers in text are matched by position, so a faulty instance needs a placeholder.
         if (invocation_.request.format == Format::text &&
             (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count)) != 0) {
             pending.results.emplace_back(Delivery::no_answer);
@@ -152,7 +152,7 @@ private:
                 settle();
             }
         } catch (...) {
-            // A stream would swallow it, or a reader take it for its own.
+            // It is rethrown later: an istream would swallow it, or the reader report it as a fault of the input.
             failure_ = std::current_exception();
         }
         return !stopped();

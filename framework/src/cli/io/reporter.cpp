@@ -83,7 +83,7 @@ std::optional<std::string> Reporter::summary(std::size_t instance, const std::st
         return answer.solution ? std::optional(answer.solution->text) : std::nullopt;
     }
     if (invocation_.verb == Verb::count) {
-        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.whole_count());
+        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.exact_count());
     }
     return invocation_.verb == Verb::solve ? std::optional(solve_text(answer)) : std::nullopt;
 }
@@ -117,7 +117,7 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
     const Statistics& statistics = answer.statistics;
     Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
     if (invocation_.verb != Verb::solve) {
-        record.emplace_back("count", to_string(answer.whole_count()));
+        record.emplace_back("count", to_string(answer.exact_count()));
     } else if (answer.solution) {
         record.insert(record.end(), answer.solution->fields.begin(), answer.solution->fields.end());
     } else {

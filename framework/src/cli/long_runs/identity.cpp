@@ -43,7 +43,7 @@ Texts identity_of(const Invocation& invocation) {
         identity["--gap"] = fmt::format("{:.17f}", *request.gap);
     }
     if (request.method) {
-        identity["--method"] = analysis::to_name(*request.method);
+        identity["--method"] = analysis::to_string(*request.method);
     }
     if (!request.better_than.empty()) {
         identity["--better-than"] = cost_text(backtrack::detail::CostValue(request.better_than));

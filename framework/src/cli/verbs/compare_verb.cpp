@@ -53,7 +53,7 @@ analysis::Subject subject_of(const Task& task, const Request& request) {
         }
         const Answer answer = task.run(timed, {});
         const Score score = answer.score.value_or(Score{});
-        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.whole_count(),
+        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.exact_count(),
                                         cost_of(score.cost), cost_of(score.bound)};
     };
     return subject;

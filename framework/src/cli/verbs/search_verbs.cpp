@@ -33,7 +33,7 @@ public:
             throw UsageError("an SVG file holds one picture, so only the first instance is drawn");
         }
         const Selection selection = [&] {
-            // A large instance takes seconds to prepare, and nothing is lost if a signal ends the first.
+            // A large instance takes seconds to prepare, and during the first a signal may simply end the process.
             const Signals::Searching preparing(each.number != 0);
             return select(each.instance, request);
         }();
@@ -83,7 +83,7 @@ private:
     Answer run_with_progress(const Task& task, Request& request, const Output& output, const Emit& emit) const {
         ProgressDisplay display(invocation_.verb != Verb::solve,
                                 invocation_.verb == Verb::solve || request.solution_limit);
-        // A listing on the terminal is its own sign of life, and would be mixed up with the bar.
+        // A listing on the terminal already shows progress, and would be mixed up with the bar.
         if (invocation_.progress.value_or(on_terminal_ && (invocation_.verb != Verb::list || !output.is_terminal()))) {
             request.on_progress([&display](const Progress& progress) { display.show(progress); },
                                 ProgressDisplay::period);

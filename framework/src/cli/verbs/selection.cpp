@@ -34,7 +34,7 @@ void require_options(const Task& task, std::string_view verb, const Request& req
     }
     if (request.method && std::ranges::count(task.methods, *request.method) == 0) {
         throw Unsupported(fmt::format("it has no method '{}' for {}; its methods: {}",
-                                      analysis::to_name(*request.method), verb, list_of(method_names(task.methods))));
+                                      analysis::to_string(*request.method), verb, list_of(method_names(task.methods))));
     }
     if ((request.gap || !request.better_than.empty()) && !task.takes_cost_limits) {
         throw Unsupported(fmt::format("it has no use for --better-than or --gap in {}", verb));

@@ -16,7 +16,6 @@
 #include "backtrack/detail/model/settings.hpp"
 #include "backtrack/event.hpp"
 #include "backtrack/outcome.hpp"
-#include "backtrack/shared_budget.hpp"
 
 namespace backtrack::analysis::detail {
 
@@ -84,26 +83,14 @@ struct Erased {
     bool cancelled() const { return settings.stop && settings.stop(); }
 };
 
-/// The count of `search`, past 128 bits where that can be had without slowing an ordinary count.
+/// The count of `search`: of any size if it has a table, and otherwise up to 128 bits.
 template <AnySearch S>
-Outcome<BigCount> whole_count(const S& search) {
-    using backtrack::detail::Access;
-    using M = std::remove_cvref_t<decltype(Access::model(search))>;
-    if constexpr (M::has(Role::memo)) {
+Outcome<BigCount> big_count(const S& search) {
+    if constexpr (std::remove_cvref_t<decltype(backtrack::detail::Access::model(search))>::has(Role::memo)) {
         return search.template count<BigCount>();
     } else {
         Outcome<Count> outcome = search.count();
-        if constexpr (M::has(Role::symmetry) && !M::template has_feature<backtrack::detail::SubtreeCounter> &&
-                      !ProblemWithMultiplicity<typename S::ProblemType>) {
-            const auto& checkpoint = Access::settings(search).hooks.checkpoint;
-            if (outcome.status() == Status::overflow && !(checkpoint && checkpoint->is_shard())) {
-                SharedBudget budget;
-                budget.spend(std::move(outcome));
-                Outcome<BigCount> again = budget.spend(budget.limit(search).template count<BigCount>());
-                return budget.outcome(again.so_far(), again.status());
-            }
-        }
-        return {BigCount(outcome.so_far()), outcome.status(), outcome.statistics()};
+        return {BigCount(outcome.so_far()), outcome.status(), std::move(outcome).statistics()};
     }
 }
 

@@ -238,7 +238,9 @@ private:
             return;
         }
         if (model_.problem->is_solution(state)) {
-            keep_better(chunk.found, {objective_.cost_of(state, depth), origin});
+            const C cost = objective_.cost_of(state, depth);
+            require_within_bound(cost, priority);
+            keep_better(chunk.found, {cost, origin});
         }
         std::uint64_t hash = 0;
         std::size_t store = 0;
@@ -253,6 +255,15 @@ private:
             make_room(list);
         }
         list.push_back({{state, priority, origin}, hash});
+    }
+
+    [[gnu::noinline]] void require_within_bound(const CostValue& cost, const CostValue& bound) const {
+        const long double least = oriented(sense_, bound).parts[0];
+        if (oriented(sense_, cost).parts[0] < least - rounding_slack(least) - 1e-6L * __builtin_fabsl(least)) {
+            throw std::logic_error(
+                "a solution is better than its own bound: minimize needs a lower bound on the whole cost, and maximize "
+                "an upper one");
+        }
     }
 
     /// A node's moves may have no end.

@@ -1,4 +1,4 @@
-// A guide tells a frontier what a node promises: its priority is a bound on the cost of every solution at or below it.
+// A guide computes the priority of a frontier's node, which is a bound on the cost of every solution at or below it.
 // Each thread has its own. `table` is the role of the rule by which the frontier knows a state again.
 #pragma once
 

@@ -188,7 +188,7 @@ private:
         layer_bound_ = best;
     }
 
-    /// The best priority that there is no room for, and for how many nodes with that priority there is.
+    /// The priority of the best node that is dropped, and how many nodes with that same priority are kept.
     std::pair<Priority, std::size_t> best_dropped(const std::vector<Item>& items) {
         priorities_.resize(items.size());
         std::ranges::transform(items, priorities_.begin(), &Item::priority);

@@ -53,7 +53,7 @@ public:
         }
     }
 
-    // Well before a node with this hash is added, call the first, and a little later the second.
+    // Well before a node with this hash is added, call `prefetch_slot`, and a little later `prefetch_node`.
     void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> 32 & (slots_.size() - 1)]); }
     void prefetch_node(std::uint64_t hash) const {
         if (const std::uint32_t first = slots_[hash >> 32 & (slots_.size() - 1)].first; nodes_.size() != 0) {

@@ -17,7 +17,7 @@
 
 namespace backtrack::detail {
 
-/// Makes a round of `Layers` or `BestFirst`. To the schedule it is one worker that has the whole tree, and has it still
+/// Makes a round of `Layers` or `BestFirst`. To the schedule it is one worker whose interval stays the whole tree
 /// until it is done, so that limits, progress and checkpoints need nothing of their own. Its threads are its own
 /// affair.
 template <class M, class F, class Method>
@@ -203,7 +203,7 @@ auto shortest_by_frontier(const M& model, Settings settings, Method method) {
     const OptimizeOptions<typename Objective<M, MoveCount>::Found, std::uint64_t> options;
     const CostSettings costs;
     const MoveCount moves;
-    settings.solution_limit = unlimited;  // the first solution that counts is the last
+    settings.solution_limit = unlimited;  // the search ends with its first shortest solution anyway
     Objective<M, MoveCount> objective{model, moves, {Sense::minimize, options, costs}};
     return optimize(objective, settings, method);
 }

@@ -70,7 +70,8 @@ RunResult restart(Series& series, const Settings& settings, const Restarts& rest
     }
 }
 
-/// Rounds that allow 0, 1, 2 and more discrepancies, until one is stopped, lacks none, or makes `is_done()` true.
+/// Rounds that allow 0, 1, 2 and more discrepancies, until one is stopped, is not cut short by its discrepancy limit,
+/// or makes `is_done()` true.
 template <class RunRound, class IsDone>
 RunResult allow_more_discrepancies(Series& series, const Settings& settings, const RunRound& run,
                                    const IsDone& is_done) {

@@ -109,7 +109,7 @@ public:
     }
 
 private:
-    /// So that a state of type bool is no bit of a std::vector<bool>.
+    /// Avoids std::vector<bool> where the state is a bool.
     struct Held {
         State value;
     };

@@ -129,8 +129,8 @@ private:
         return after != open.end() && common_prefix(after->next, path) == path.size() ? Place::above : Place::outside;
     }
 
-    /// One from each of some equal stretches of the children. Relatives stand together, so the sample spreads over
-    /// families.
+    /// One from each of some equal stretches of the children. Siblings are adjacent, so the sample spreads over
+    /// many parents.
     std::vector<Node> sample(std::vector<Node>& parents, const std::vector<Node>& children) {
         std::vector<Node> kept(std::min(children.size(), plan_.width));
         for (std::size_t stretch = 0; stretch < kept.size(); ++stretch) {

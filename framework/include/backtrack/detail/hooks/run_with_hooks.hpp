@@ -69,7 +69,7 @@ private:
     // They finish in the opposite order, so that the cluster passes on the status that the checkpoint gives.
     HookSessions sessions;
     for (RunHook* hook : {cluster.get(), checkpoint.get(), progress.get()}) {
-        if (auto session = hook != nullptr && !round.verdict ? hook->join(round) : nullptr) {
+        if (auto session = hook != nullptr && !round.known_status ? hook->join(round) : nullptr) {
             sessions.insert(sessions.begin(), std::move(session));
         }
     }
@@ -77,12 +77,12 @@ private:
         round.solutions->adopt(path);
     }
     std::vector<Interval> open_elsewhere =
-        round.verdict ? std::exchange(round.start.open, {}) : std::vector<Interval>{};
+        round.known_status ? std::exchange(round.start.open, {}) : std::vector<Interval>{};
     Run run(round);
     SessionPoller poller(run, sessions);
     RunResult result = run.finish(&poller);
-    if (round.verdict) {
-        result.status = *round.verdict;
+    if (round.known_status) {
+        result.status = *round.known_status;
         result.open = std::move(open_elsewhere);
     }
     // Depths that only some of a checkpoint's runs recorded would mislead.

@@ -195,7 +195,7 @@ using Cursor = std::conditional_t<Buffered || !HasMoveRange<P>, BufferCursor<P>,
                                       requires LightRange<MoveRangeOf<P>>;
                                   }, LightCursor<P>, RangeCursor<P>>>;
 
-/// The hot loop's hold on a frame's cursor: a copy if it is light, and otherwise its address. A cursor that was
+/// How the hot loop gets at a frame's cursor: a copy if it is light, and otherwise its address. A cursor that was
 /// opened is of no use to its frame until it is pushed, and one that has moved on until it is saved.
 template <class C>
 class HeldCursor {

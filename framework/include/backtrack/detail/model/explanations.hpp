@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "backtrack/big_count.hpp"
 #include "backtrack/key.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/rules.hpp"
@@ -80,6 +81,22 @@ struct Explanations {
         return minimize(cost);
     }
 
+    template <class F, class Second, class Third>
+        requires CostFunction<F, P> &&
+                 ((OptimizeMethod<Second> && CostFunction<Third, P>) || std::same_as<Third, BreadthFirst>)
+    auto minimize(F /*cost*/, Second /*second*/, Third /*third*/) const {
+        static_assert(OptimizeMethod<Third>,
+                      "the method comes after the bound, and is DepthFirst, Discrepancies, Restarts, AStar or Beam");
+    }
+
+    template <class Number>
+        requires(!CountNumber<Number>)
+    auto count() const {
+        static_assert(CountNumber<Number>,
+                      "a count's type is made from a uint64_t, adds and multiplies, and is no built-in integer, which "
+                      "would wrap");
+    }
+
     template <class F>
         requires(!Heuristic<F, P> && !ShortestMethod<F>)
     auto shortest(F /*heuristic*/, const auto&... /*method*/) const {
@@ -88,24 +105,24 @@ struct Explanations {
     }
 
     template <class K>
-        requires(!KeyFunction<K, P>)
+        requires(!StateKeyFunction<K, P>)
     auto memoize(const std::string& /*name*/, K /*key*/) const {
-        static_assert(KeyFunction<K, P>,
+        static_assert(StateKeyFunction<K, P>,
                       "a key is `key(const State&)`, and returns a value, not a view, that has `==` and a hash; see "
                       "<backtrack/key.hpp>");
     }
 
     template <class K>
-        requires(!KeyFunction<K, P>)
+        requires(!StateKeyFunction<K, P>)
     auto transpositions(const std::string& name, K key) const {
         return memoize(name, key);
     }
 
     template <class K, class D>
-        requires(!KeyFunction<K, P> || !Dominance<D, P>)
+        requires(!StateKeyFunction<K, P> || !DominanceTest<D, P>)
     auto dominance([[maybe_unused]] const std::string& name, [[maybe_unused]] K key, D /*dominates*/) const {
-        static_assert(Dominance<D, P>, "a dominance is `bool(const State& better, const State& worse)`");
-        if constexpr (!KeyFunction<K, P>) {
+        static_assert(DominanceTest<D, P>, "a dominance is `bool(const State& better, const State& worse)`");
+        if constexpr (!StateKeyFunction<K, P>) {
             return memoize(name, key);
         }
     }

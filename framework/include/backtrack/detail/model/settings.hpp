@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "backtrack/bounds.hpp"
 #include "backtrack/detail/model/rule_set.hpp"
@@ -30,6 +32,12 @@ struct Hooks {
 
 /// One for each of the tags in optimum.hpp, where the choice is made at run time.
 enum class Method { depth_first, discrepancies, restarts, a_star, beam, breadth_first };
+
+constexpr std::string_view to_string(Method method) {
+    constexpr std::array<std::string_view, 6> names{"depth-first", "discrepancies", "restarts",
+                                                    "a-star",      "beam",          "breadth-first"};
+    return names.at(static_cast<std::size_t>(method));
+}
 
 /// What the driver asks of an optimisation, whose type of cost it does not know. `OptimizeOptions` come first.
 struct CostSettings {

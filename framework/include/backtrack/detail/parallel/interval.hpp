@@ -52,7 +52,7 @@ struct SplitPlan {
 
     /// From this depth on, one move may end its later siblings' turn, as under `prune_rest_if` or at the depth
     /// limit. There a cut is made only right after a child that was entered.
-    std::uint64_t linked_depth = unlimited;
+    std::uint64_t dependent_depth = unlimited;
 };
 
 /// Divides `rest`, which a slice reached from `start`, into consecutive pieces. The depth at which the two paths
@@ -61,7 +61,7 @@ struct SplitPlan {
     const std::size_t last = rest.next.size() - 1;
     std::size_t depth = std::clamp(common_prefix(start, rest.next), rest.floor, last);
     std::uint64_t keep = 1;
-    if (depth < plan.linked_depth) {
+    if (depth < plan.dependent_depth) {
         const std::uint64_t passed = rest.next[depth] - (depth < start.size() ? start[depth] : 0);
         keep = std::max<std::uint64_t>(passed * plan.slices, 1);
         if (depth == rest.floor) {

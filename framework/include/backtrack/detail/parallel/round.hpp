@@ -36,8 +36,8 @@ struct Round {
 
     Snapshot start{};
     std::size_t remote_workers = 0;
-    std::optional<Status> verdict{};  ///< the run was made elsewhere, and `start` is where it ended
-    Stopwatch clock{};                ///< started early, so that the time limit covers what hooks do first
+    std::optional<Status> known_status{};  ///< the run was made elsewhere, and `start` is where it ended
+    Stopwatch clock{};                     ///< started early, so that the time limit covers what hooks do first
 };
 
 /// How a round ended.

@@ -46,7 +46,8 @@ public:
           remote_workers_(round.remote_workers),
           stop_signal_(settings_, round.clock),
           schedule_({settings_.node_limit, settings_.solution_limit}, settings_.threads + remote_workers_,
-                    linked_depth(), goal_.kind() == GoalKind::first || goal_.kind() == GoalKind::collect, round.start) {
+                    dependent_depth(), goal_.kind() == GoalKind::first || goal_.kind() == GoalKind::collect,
+                    round.start) {
         if (settings_.observer && settings_.threads > 1) {
             throw std::invalid_argument("an observer sees the search in order, so it needs one thread");
         }
@@ -267,7 +268,7 @@ private:
     }
 
     /// See SplitPlan.
-    [[gnu::cold]] std::uint64_t linked_depth() const {
+    [[gnu::cold]] std::uint64_t dependent_depth() const {
         const bool cuts_rest =
             !(rules_with(labels_, Role::rest_pruner) - settings_.switched_off).empty() && !settings_.reorders();
         return cuts_rest || settings_.discrepancy_limit != unlimited ? 0 : settings_.depth_limit;

@@ -85,12 +85,12 @@ inline double slice_seconds(const Task& task, std::size_t threads, std::size_t r
 
 class Schedule {
 public:
-    [[gnu::cold]] Schedule(Budget limits, std::size_t workers, std::uint64_t linked_depth, bool order_matters = true,
+    [[gnu::cold]] Schedule(Budget limits, std::size_t workers, std::uint64_t dependent_depth, bool order_matters = true,
                            const Snapshot& start = {})
         : total_(start.counters),
           room_(limits.after(total_)),
           workers_(workers),
-          linked_depth_(linked_depth),
+          dependent_depth_(dependent_depth),
           in_order_(order_matters || limits != Budget{}) {
         for (const Interval& interval : start.open) {
             pieces_.emplace_back().task.interval = interval;
@@ -211,7 +211,7 @@ private:
     struct Piece {
         Task task;
         std::optional<Slice> slice;
-        std::uint64_t generation = 0;  ///< one more than that of the piece whose rest it is part of
+        std::uint64_t generation = 0;  ///< that of the piece that it was divided from, plus 1
     };
 
     using Place = std::list<Piece>::const_iterator;
@@ -232,7 +232,7 @@ private:
         const std::size_t open = waiting_ + busy_;
         // A piece may turn out tiny, and more come only when another slice ends. So each worker has some in reserve.
         const std::size_t wanted = pieces_per_worker * workers_;
-        return divide(std::move(rest), start, {2 + wanted - std::min(open, wanted), workers_, linked_depth_});
+        return divide(std::move(rest), start, {2 + wanted - std::min(open, wanted), workers_, dependent_depth_});
     }
 
     /// Whether a slice is what a single thread would have done with the budget that is truly left.
@@ -269,7 +269,7 @@ private:
     std::uint64_t tickets_ = 0;
     std::uint64_t epoch_ = 0;
     std::size_t workers_;
-    std::uint64_t linked_depth_;  ///< see SplitPlan
+    std::uint64_t dependent_depth_;  ///< see SplitPlan
     bool in_order_;
     bool stopped_ = false;
     bool failed_ = false;

@@ -36,7 +36,7 @@ public:
         std::uint64_t hash = 0;
         HitRate hit_rate;
         bool was_looked_up = false;
-        bool is_worth_storing = false;  ///< a node with no child is found again as fast as it is looked up
+        bool is_worth_storing = false;  ///< to redo a leaf costs no more than a lookup
     };
 
     MemoHook(const M& model, const Settings& settings, CountTable<Key>& table)
@@ -64,13 +64,20 @@ public:
 
     // The children of a `single` interval's node belong to other intervals, so the table must not count them here.
     void begin(const Task& task) {
+        is_redone_ = task.epoch != 0;
         first_depth_used_ = task.interval.single ? unlimited : least_depth_;
         if constexpr (Prefetcher::is_possible) {
             prefetcher_.start_slice(table_->is_large());
         }
     }
 
-    void end(Slice& slice) { Counters::add(slice.counters.cuts, rule, std::exchange(cuts, 0)); }
+    void end(Slice& slice) {
+        // A hit may come from work that was thrown away, along with the news that it had met the depth limit.
+        if (is_redone_ && cuts != 0 && depth_limit_ != unlimited) {
+            slice.counters.next_depth = std::min(slice.counters.next_depth, depth_limit_ + 1);
+        }
+        Counters::add(slice.counters.cuts, rule, std::exchange(cuts, 0));
+    }
 
     template <class Frame, class Weight>
     bool enter(Frame& frame, const State& state, const Weight& weight, [[maybe_unused]] std::uint64_t rank) {
@@ -172,7 +179,7 @@ private:
         for (std::size_t depth = 0; depth < path.size(); ++depth) {
             if (functions_.key(state) == last_key) {
                 throw std::domain_error(
-                    "the count has no end: by the key of '" + model.labels[rule].name + "', the state at depth " +
+                    "the search has no end: by the key of '" + model.labels[rule].name + "', the state at depth " +
                     std::to_string(depth) +
                     " comes again below itself. Set a depth limit, or put what ends the cycle into the key");
             }
@@ -186,6 +193,7 @@ private:
     typename CountTable<Key>::Writer writer_;
     std::conditional_t<Prefetcher::is_possible, Prefetcher, Unneeded> prefetcher_;
     std::uint64_t depth_limit_;
+    bool is_redone_ = false;  ///< this task may repeat work that was thrown away
     std::uint64_t least_depth_ = 0;
     std::uint64_t first_depth_used_ = 0;  ///< in this task
 };

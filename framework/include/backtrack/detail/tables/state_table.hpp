@@ -34,8 +34,8 @@ public:
     class Writer {
         friend StateTable;
         typename EntryLog<Entry>::Page* page_ = nullptr;
-        std::size_t slots_ = 0;       ///< that it has been promised in the index
-        std::uint64_t rebuilds_ = 0;  ///< before that promise
+        std::size_t slots_ = 0;       ///< that it has reserved in the index
+        std::uint64_t rebuilds_ = 0;  ///< before it reserved them
         std::uint64_t drops_ = 0;     ///< before it got its page
     };
 
@@ -59,7 +59,7 @@ public:
         return std::shared_lock(users_);
     }
 
-    // Well before `find`, call the first, and a little later the second.
+    // Well before `find`, call `prefetch_slot`, and a little later `prefetch_entry`.
     void prefetch_slot(std::uint64_t hash) const { index_.prefetch(hash); }
     void prefetch_entry(std::uint64_t hash) const { __builtin_prefetch(index_.guess(hash)); }
 
@@ -106,7 +106,7 @@ public:
 
     /// No thread may be at work.
     [[gnu::cold]] TableStatistics statistics(const std::string& name, std::uint64_t hits) const {
-        return {name, hits, std::max(most_entries_, promised_), std::max(most_bytes_, bytes())};
+        return {name, hits, std::max(most_entries_, reserved_), std::max(most_bytes_, bytes())};
     }
 
 private:
@@ -140,13 +140,13 @@ private:
 
     /// Gives a writer the slots and the page that it lacks, as far as there are any.
     void supply(Writer& writer, std::size_t size, std::size_t owned) {
-        const std::lock_guard lock(supplies_);
+        const std::lock_guard lock(allocating_);
         const std::size_t capacity = index_.capacity();
         if (std::exchange(writer.rebuilds_, rebuilds_) != rebuilds_ || writer.slots_ == 0) {
-            // The last sixteenth is never used, and the two before it last until the threads have stopped.
+            // A rebuild is asked for at 13/16 full. Up to 15/16 may be used until the threads have stopped.
             writer.slots_ =
-                std::min(std::clamp<std::size_t>(capacity / 256 / threads_, 1, 256), capacity * 15 / 16 - promised_);
-            promised_ += writer.slots_;
+                std::min(std::clamp<std::size_t>(capacity / 256 / threads_, 1, 256), capacity * 15 / 16 - reserved_);
+            reserved_ += writer.slots_;
         }
         if (!has_page_for(writer, size)) {
             const std::size_t share =
@@ -158,7 +158,7 @@ private:
             log_bytes_.store(log_.bytes(), std::memory_order_relaxed);
         }
         is_at_limit_ = is_at_limit_ || writer.page_ == nullptr || (owned != 0 && !fits(owned));
-        if (is_at_limit_ || promised_ >= capacity * 13 / 16) {
+        if (is_at_limit_ || reserved_ >= capacity * 13 / 16) {
             wants_rebuild_.store(true, std::memory_order_relaxed);
         }
     }
@@ -167,7 +167,7 @@ private:
         if (!wants_rebuild_.exchange(false, std::memory_order_relaxed)) {
             return;
         }
-        most_entries_ = std::max(most_entries_, promised_);
+        most_entries_ = std::max(most_entries_, reserved_);
         most_bytes_ = std::max(most_bytes_, bytes());
         const std::size_t old_buckets = index_.buckets();
         std::size_t buckets = std::exchange(is_at_limit_, false) ? 0 : more_buckets();
@@ -189,14 +189,14 @@ private:
         ++rebuilds_;
     }
 
-    /// No more than the entries that fit beside them can use.
+    /// For a larger index: no more than are needed by the entries that fit in the rest of the memory.
     std::size_t more_buckets() const {
         using Index = EntryIndex<Entry>;
         const std::size_t wanted = (index_.bytes() < small_index  ? 8
                                     : index_.bytes() < huge_index ? 4
                                                                   : 3) *
                                    index_.buckets() / 2;
-        const std::size_t entry_bytes = (bytes() - index_.bytes()) / std::max<std::uint64_t>(promised_, 1);
+        const std::size_t entry_bytes = (bytes() - index_.bytes()) / std::max<std::uint64_t>(reserved_, 1);
         const std::size_t per_bucket = Index::bucket_bytes + entry_bytes * Index::slots_per_bucket * 3 / 4;
         const std::uint64_t affordable = limit_.clamp(wanted * per_bucket) / per_bucket;
         return affordable > index_.buckets() && fits((affordable - index_.buckets()) * Index::bucket_bytes) ? affordable
@@ -226,7 +226,7 @@ private:
         for (std::size_t turn = 0; turn < waiting.size(); ++turn) {
             put_in_turn(turn, 0, nullptr);
         }
-        promised_ = count;
+        reserved_ = count;
         heap_.store(heap, std::memory_order_relaxed);
     }
 
@@ -245,9 +245,9 @@ private:
     std::atomic<std::size_t> heap_ = 0;  ///< the bytes that the entries own
     std::atomic<std::size_t> log_bytes_ = 0;
 
-    alignas(64) std::mutex supplies_;  ///< guards what follows
+    alignas(64) std::mutex allocating_;  ///< guards what follows
     EntryLog<Entry> log_;
-    std::uint64_t promised_ = 0;  ///< slots of the index that are in use, or soon will be
+    std::uint64_t reserved_ = 0;  ///< slots of the index that are in use, or soon will be
     bool is_at_limit_ = false;
 };
 

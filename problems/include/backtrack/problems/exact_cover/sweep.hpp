@@ -32,7 +32,7 @@ public:
         int step = 0;       ///< the place in the order of the first uncovered item
     };
 
-    struct KeyFunction {
+    struct StateKeyFunction {
         std::array<std::uint64_t, 2> operator()(const State& state) const {
             static_assert(Matrix::item_limit < 1 << (128 - width_limit));
             const Bits whole = state.boundary | static_cast<Bits>(state.step) << width_limit;
@@ -41,7 +41,7 @@ public:
     };
 
     /// For `memoize`.
-    static constexpr KeyFunction key{};
+    static constexpr StateKeyFunction key{};
 
     /// Looks for an order with a narrow boundary. Empty if it finds none within `width_limit`. The order depends on
     /// `matrix` alone, which the result does not refer to.

@@ -73,7 +73,7 @@ Outcome<std::optional<std::vector<int>>> first_by_scatter(const std::shared_ptr<
             return budget.outcome(Columns(rest.problem().columns(ended.so_far()->state)), ended.status());
         }
         const bool only_this_opening_failed =
-            ended.complete() || (ended.status() == Status::node_limit && !budget.is_spent(rest));
+            ended.complete() || (ended.status() == Status::node_limit && !budget.is_out_of_nodes(rest));
         if (is_exhaustive || !only_this_opening_failed) {
             return budget.outcome(Columns{}, ended.status());
         }
