@@ -176,3 +176,27 @@ TEST_CASE("searches can share one budget") {
     CHECK(one.value() / 7 == 12);
     CHECK(one.value() % 7 == 6);
 }
+
+TEST_CASE("a layer's cutoff is that of sorting, however the sample falls") {
+    detail::Team team(2);
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        CAPTURE(seed);
+        detail::Random random(seed);
+        detail::LayerCandidates<int, std::uint64_t> candidates(team, 3, detail::Sense::minimize);
+        std::vector<std::uint64_t> sorted(4096);
+        for (std::uint64_t order = 0; order < sorted.size(); ++order) {
+            // Every 16th is sampled where there is one list, so those mislead.
+            const bool misleads = seed % 3 == 0;
+            sorted[order] = misleads && order % 16 == 0 ? 0 : random.below(seed % 2 == 0 ? 9 : 100'000);
+            candidates.list(misleads ? 0 : random.below(3)).push_back({order, nullptr, sorted[order]});
+        }
+        std::ranges::sort(sorted);
+        const std::size_t width = 1 + random.below(sorted.size() - 1);
+        const auto [priority, ties_kept] = candidates.narrow_to(width);
+        REQUIRE(priority == sorted[width]);
+        REQUIRE(std::cmp_equal(ties_kept, std::ranges::count(std::span(sorted).first(width), priority)));
+        REQUIRE(std::cmp_equal(candidates.size(), std::ranges::upper_bound(sorted, priority) - sorted.begin()));
+        const auto& items = candidates.in_path_order();
+        REQUIRE(std::ranges::is_sorted(items, {}, [](const auto& item) { return item.order; }));
+    }
+}

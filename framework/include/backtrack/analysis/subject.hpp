@@ -54,7 +54,7 @@ private:
                 return Q::kind == detail::Kind::minimize ? cost : -cost;
             };
         }
-        erased_.run = [parts, question](const detail::Settings& settings) {
+        erased_.run = [=](const detail::Settings& settings) {
             if constexpr (std::same_as<Q, Counting>) {
                 return detail::result_of(detail::big_count(Access::make(parts->model, settings)));
             } else {

@@ -41,7 +41,7 @@ public:
           sense_(objective.incumbent.sense()),
           memory_(settings.memory),
           contexts_(settings.threads),
-          chunks_(settings.threads == 1 ? 1 : 4 * std::size_t{settings.threads}) {
+          chunks_(settings.threads == 1 ? 1 : 8 * std::size_t{settings.threads}) {
         if constexpr (Guide::table == Role::dominance) {
             // The guide asks the bound itself, so that it is not asked twice.
             bound_rule_ = first_rule_of(model_.labels, bound_part<M>);
@@ -107,7 +107,7 @@ public:
     /// How many parents make a good batch: few enough that their children stay in the cache and the limits are soon
     /// seen, and enough that threads seldom wait for each other.
     std::size_t good_batch() const {
-        const double seconds = team.size() == 1 ? 4e-5 : 2e-4 * team.size();
+        const double seconds = team.size() == 1 ? 4e-5 : 4e-4 * team.size();
         return static_cast<std::size_t>(
             std::clamp(seconds / seconds_per_node_, 1.0 * team.size(), 2048.0 * team.size()));
     }
@@ -218,7 +218,12 @@ private:
                                                                 std::uint64_t depth) {
         Chunk& chunk = chunks_[place];
         for (std::size_t index = 0; index < parents.size(); ++index, ++number) {
-            __builtin_prefetch(parents[std::min(index + 4, parents.size() - 1)]);
+            const auto* const later =
+                reinterpret_cast<const std::byte*>(parents[std::min(index + 4, parents.size() - 1)]);
+            for (std::size_t offset = 0; offset < std::min<std::size_t>(sizeof(Node), 256); offset += 64) {
+                __builtin_prefetch(later + offset);
+            }
+            __builtin_prefetch(later + sizeof(Node) - 1);
             const NodeContext node{MixesDepths ? depths_[number] : depth, {trail.seed(number), 0}};
             const auto visit = [&](const typename Expander<M>::Child& child) {
                 consider(context, chunk, place, child.state, {number, static_cast<std::uint32_t>(child.rank)},
@@ -253,6 +258,10 @@ private:
         std::vector<Candidate>& list = chunk.by_store[store].list;
         if (list.size() == list.capacity()) [[unlikely]] {
             make_room(list);
+        }
+        if (stores.size() != 1) {
+            // Another core read this memory last, and is slow to give it up.
+            __builtin_prefetch(list.data() + std::min(list.size() + 8, list.capacity() - 1), 1);
         }
         list.push_back({{state, priority, origin}, hash});
     }
