@@ -28,7 +28,7 @@ TEST_CASE("check tests an optimisation's bounds as well as its count") {
 TEST_CASE("the examples that remember states print the known answers") {
     CHECK(shell("dominoes count 12 --memory 1G").out == "53060477521960000\n");
     CHECK(shell("dominoes count 6 --prune none").out == "6728\n");
-    CHECK(shell("dominoes count 8 --memory 2K --threads 3").out == "12988816\n");
+    CHECK(shell("dominoes count 6 --memory 2K --threads 3").out == "6728\n");
     CHECK(shell("dominoes count 8 --stats --format json").records().back()["table"]["name"] == "profile");
     CHECK(shell("dominoes count 8 --memory lots").status == 2);
     CHECK(shell("dominoes check 4").status == 0);

@@ -31,7 +31,7 @@ struct Hidden {
     static int child(int left, int bit) { return left > 12 && bit == 1 ? 0 : left - 1; }
 };
 
-constexpr std::uint64_t nodes = 1 + 8191 + 511;
+constexpr std::uint64_t all_nodes = 1 + 8191 + 511;
 
 /// Holds the search up until some reports have come, so that no test depends on the machine's speed.
 struct Reports {
@@ -67,7 +67,7 @@ TEST_CASE("progress follows the share of the nodes that is done") {
     CHECK(std::ranges::is_sorted(reports.all, {}, &Progress::nodes));
     const auto is_near = [](const Progress& progress) {
         return progress.fraction && progress.seconds_left >= 0 &&
-               std::abs(*progress.fraction - static_cast<double>(progress.nodes) / nodes) < 0.15;
+               std::abs(*progress.fraction - static_cast<double>(progress.nodes) / all_nodes) < 0.15;
     };
     CHECK(2 * std::ranges::count_if(reports.all, is_near) > std::ssize(reports.all));
     CHECK(reports.all.back().solutions > 0);

@@ -59,7 +59,10 @@ TEST_CASE("shards with tables merge") {
     const Folder folder;
     for (std::uint64_t seed = 0; seed < 45; ++seed) {
         CAPTURE(seed);
-        const GraphSearch search = graph_search(seed, seed % 3 != 0 && seed % 4 == 0);
+        // Shards of a graph with cycles have thousands of intervals, so there is one such graph for each goal that
+        // ends.
+        GraphSearch search = graph_search(seed, seed == 4 || seed == 8);
+        detail::Access::settings(search).forced_slice = 0;
         std::vector<std::filesystem::path> files;
         for (unsigned index = 0; index < 2; ++index) {
             files.push_back(folder / (std::to_string(seed) + "-" + std::to_string(index)));

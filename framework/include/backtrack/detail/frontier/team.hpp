@@ -66,10 +66,10 @@ public:
     }
 
 private:
-    /// Spins for some microseconds, which is quicker than to sleep and be woken.
+    /// Spins for about a microsecond, which is quicker than to sleep and be woken.
     template <class Condition>
     static bool comes_true_soon(const Condition& condition) {
-        for (int tries = 0; tries < 20000; ++tries) {
+        for (int tries = 0; tries < 2000; ++tries) {
             if (condition()) {
                 return true;
             }
@@ -87,20 +87,17 @@ private:
     }
 
     void help(unsigned thread) {
-        for (int idle = 0;;) {
-            if (comes_true_soon([this] { return unclaimed_ != 0; })) {
+        for (int idle = 0; !closing_;) {
+            if (comes_true_soon([this] { return unclaimed_ != 0 || closing_; })) {
                 work(thread);
                 idle = 0;
-            } else if (++idle < 64) {
+            } else if (++idle < 256) {
                 std::this_thread::yield();
             } else {
                 std::unique_lock lock(mutex_);
                 ++sleepers_;
                 has_jobs_.wait(lock, [this] { return closing_ || unclaimed_ != 0; });
                 --sleepers_;
-                if (closing_) {
-                    return;
-                }
             }
         }
     }
@@ -136,10 +133,10 @@ private:
     alignas(64) std::atomic<std::size_t> unclaimed_ = 0;
     alignas(64) std::atomic<std::size_t> unfinished_ = 0;
     std::atomic<unsigned> sleepers_ = 0;
+    std::atomic<bool> closing_ = false;
 
     std::mutex mutex_;  ///< guards what follows
     std::condition_variable has_jobs_;
-    bool closing_ = false;
     std::exception_ptr error_;
     std::size_t failed_job_ = 0;
 };
