@@ -21,7 +21,7 @@ auto on_system(const std::map<std::string, std::string>& files, const Read& read
         std::filesystem::create_directories((root / name).parent_path());
         std::ofstream(root / name) << text;
     }
-    const auto result = read(root.string());
+    auto result = read(root.string());
     std::filesystem::remove_all(root);
     return result;
 }

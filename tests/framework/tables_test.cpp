@@ -166,9 +166,9 @@ TEST_CASE("moves may read the depth left") {
 }
 
 TEST_CASE("pruners may be as many as only the run knows") {
-    std::vector<std::string> names;
+    std::vector<std::string> names(70);
     for (int step = 0; step < 70; ++step) {
-        names.push_back("avoid-" + std::to_string(step + 100));
+        names[step] = "avoid-" + std::to_string(step + 100);
     }
     names[69] = "avoid-4";
     const auto stairs =

@@ -62,7 +62,7 @@ struct CostValue {
         if (size > most_cost_parts) {
             throw std::invalid_argument("a cost has at most four parts");
         }
-        std::copy(list.begin(), list.end(), parts.begin());
+        std::ranges::copy(list, parts.begin());
     }
 
     std::vector<long double> list() const { return {parts.data(), parts.data() + size}; }

@@ -75,7 +75,7 @@ public:
 
     /// Allows only the moves, or the states, for which `constraint` is true. It defines the answer and is always on.
     template <Constraint<P> F>
-    auto where(F constraint) const {
+    auto where(F constraint) const {  // NOLINT(performance-unnecessary-value-param): it is moved, if it can be
         constexpr bool on_moves = detail::Test<F, StateOf<P>, MoveOf<P>>;
         constexpr Role role = on_moves ? Role::move_constraint : Role::state_constraint;
         return with<role>({}, std::move(constraint));
@@ -442,6 +442,7 @@ private:
     }
 
     template <Role R, class F>
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, if it can be
     auto with(std::string name, F function, std::uint64_t depth = detail::unlimited) const {
         return with_rule({std::move(name)}, detail::Rule<R, F>{std::move(function), depth});
     }

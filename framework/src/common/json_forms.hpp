@@ -67,8 +67,8 @@ inline Json json_of(const Counters& counters) {
               {"nodes_per_depth", counters.nodes_per_depth},
               {"next_depth", limit_json(counters.next_depth)},
               {"more_discrepancies", counters.more_discrepancies}};
-    if (counters.big_solutions) {
-        json["big_solutions"] = to_string(*counters.big_solutions);
+    if (counters.big_solutions != 0) {
+        json["big_solutions"] = to_string(counters.big_solutions);
     }
     if (counters.dropped) {
         json["dropped"] = *counters.dropped;
@@ -83,7 +83,7 @@ inline Counters counters_from(const Json& json) {
             wholes(json.at("nodes_per_depth")),
             limit_from(json.at("next_depth")),
             json.at("more_discrepancies").get<bool>(),
-            json.contains("big_solutions") ? std::optional(count_from(json["big_solutions"])) : std::nullopt,
+            json.contains("big_solutions") ? count_from(json["big_solutions"]) : 0,
             json.contains("dropped") ? std::optional(wholes(json["dropped"])) : std::nullopt};
 }
 

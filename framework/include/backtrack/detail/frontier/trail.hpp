@@ -51,7 +51,7 @@ public:
         for (; origin.parent != Origin::no_parent; origin = origins_[origin.parent]) {
             ranks.push_back(origin.rank);
         }
-        std::reverse(ranks.begin(), ranks.end());
+        std::ranges::reverse(ranks);
         return ranks;
     }
 

@@ -36,13 +36,13 @@ public:
     std::unique_ptr<Worker> make_worker() override { return std::make_unique<OnlyWorker>(*this); }
 
     /// `parameters` tell this round from all others, for a checkpoint.
-    [[gnu::cold]] RunResult run(std::vector<std::uint64_t> parameters) {
+    [[gnu::cold]] RunResult run(const std::vector<std::uint64_t>& parameters) {
         objective_.template start_round<true>(settings_);
         Round round{.goal = *this,
                     .settings = settings_,
                     .labels = objective_.model.labels,
                     .remembers_states = true,
-                    .parameters = std::move(parameters)};
+                    .parameters = parameters};
         objective_.incumbent.describe(round);
         RunResult result = run_round(objective_.model, std::move(round));
         if (result.status != Status::solution_limit) {

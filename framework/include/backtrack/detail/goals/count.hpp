@@ -123,6 +123,7 @@ public:
         }
         if (result.status == Status::solution_limit) {
             result.counters.solutions = settings_.solution_limit;
+            result.counters.big_solutions = 0;
         }
         return result;
     }
@@ -152,9 +153,8 @@ template <class Number, class M>
 Outcome<Number> count_as(const M& model, const Settings& settings) {
     RunResult result = CountGoal<M, true>(model, settings).run();
     // A checkpoint of a plain `count()` knows only that its number has overflowed.
-    const std::optional<BigCount> exact = result.counters.exact_solutions();
-    return {exact.value_or(BigCount(result.counters.solutions)).template as<Number>(),
-            exact ? result.status : Status::overflow, std::move(result.statistics)};
+    const Status status = result.counters.knows_solutions() ? result.status : Status::overflow;
+    return {result.counters.exact_solutions().template as<Number>(), status, std::move(result.statistics)};
 }
 
 }  // namespace backtrack::detail

@@ -81,7 +81,8 @@ public:
           asked_(asked),
           better_than_(options.better_than),
           gap_(options.gap != 0 ? options.gap : asked.gap) {
-        if (!(gap_ >= 0 && gap_ < 1) || (gap_ != 0 && TupleCost<C>)) {
+        const bool is_share = gap_ >= 0 && gap_ < 1;
+        if (!is_share || (gap_ != 0 && TupleCost<C>)) {
             throw std::invalid_argument("a gap must be from 0 to below 1, and needs a cost that is one number");
         }
         if (!better_than_ && asked.better_than) {

@@ -9,6 +9,7 @@
 #include <limits>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -36,7 +37,7 @@ public:
         };
         // The last intervals are the nearest to the root, and so most likely have the least bound.
         const std::int64_t found =
-            open != nullptr && std::all_of(open->rbegin(), open->rend(), covers) ? least_ : of_root;
+            open != nullptr && std::ranges::all_of(*open | std::views::reverse, covers) ? least_ : of_root;
         if (found == -extreme() || found == extreme()) {
             return std::nullopt;
         }

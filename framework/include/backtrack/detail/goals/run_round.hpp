@@ -12,7 +12,7 @@ namespace backtrack::detail {
 
 /// Makes a round of `model` from start to end.
 template <class M>
-RunResult run_round([[maybe_unused]] const M& model, Round round) {
+RunResult run_round([[maybe_unused]] const M& model, Round&& round) {
     // The call is hidden from the optimiser: g++ takes all that follows a cold call for cold, and would compile the
     // user's code after a search for size.
     volatile RunFunction function = nullptr;

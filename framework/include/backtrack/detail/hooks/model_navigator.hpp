@@ -130,8 +130,7 @@ private:
     /// Among the level's children, or their number if it is not there.
     [[gnu::cold]] std::size_t place_of(std::uint64_t rank) const {
         const std::vector<Listed>& listed = level().children;
-        const auto found =
-            std::partition_point(listed.begin(), listed.end(), [&](const Listed& each) { return each.rank < rank; });
+        const auto found = std::ranges::partition_point(listed, [&](const Listed& each) { return each.rank < rank; });
         return found != listed.end() && found->rank == rank ? static_cast<std::size_t>(found - listed.begin())
                                                             : listed.size();
     }

@@ -120,8 +120,7 @@ private:
 
     Place place_of(const Path& path) const {
         const std::vector<Interval>& open = *plan_.open;
-        const auto after =
-            std::partition_point(open.begin(), open.end(), [&](const Interval& each) { return each.next <= path; });
+        const auto after = std::ranges::partition_point(open, [&](const Interval& each) { return each.next <= path; });
         if (after != open.begin() && after[-1].reaches(path) &&
             (!after[-1].single || path.size() == after[-1].next.size())) {
             return after[-1].single ? Place::single : Place::inside;

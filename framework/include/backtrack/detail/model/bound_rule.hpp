@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <tuple>
 
@@ -30,9 +32,8 @@ template <class M>
 inline constexpr std::size_t bound_part = 0;
 template <class P, class... Parts>
 inline constexpr std::size_t bound_part<Model<P, Parts...>> = [] {
-    std::size_t place = 0;
-    (void)((is_bound_rule<Parts> || (++place, false)) || ...);
-    return place;
+    const std::array<bool, sizeof...(Parts) + 1> is_it{is_bound_rule<Parts>..., true};
+    return static_cast<std::size_t>(std::ranges::find(is_it, true) - is_it.begin());
 }();
 
 template <class M>

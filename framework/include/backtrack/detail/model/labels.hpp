@@ -58,9 +58,9 @@ inline std::string noun(Family family) { return family == Family::pruner ? "prun
         labels.push_back({role, taken.back(), part});
     }
     // A heap sort compiles in a fraction of the time of std::sort.
-    std::make_heap(taken.begin(), taken.end());
-    std::sort_heap(taken.begin(), taken.end());
-    if (const auto twice = std::adjacent_find(taken.begin(), taken.end()); twice != taken.end()) {
+    std::ranges::make_heap(taken);
+    std::ranges::sort_heap(taken);
+    if (const auto twice = std::ranges::adjacent_find(taken); twice != taken.end()) {
         throw std::invalid_argument("the " + noun(family) + " name '" + *twice + "' is taken");
     }
 }

@@ -10,7 +10,7 @@ namespace backtrack::detail {
 /// Some of a model's rules, each known by its place among the model's labels.
 class RuleSet {
 public:
-    bool contains(std::size_t rule) const { return std::binary_search(rules_.begin(), rules_.end(), rule); }
+    bool contains(std::size_t rule) const { return std::ranges::binary_search(rules_, rule); }
     bool empty() const { return rules_.empty(); }
 
     /// In rising order.
@@ -19,7 +19,7 @@ public:
 
     [[gnu::noinline]] void insert(std::size_t rule) {
         if (!contains(rule)) {
-            rules_.insert(std::lower_bound(rules_.begin(), rules_.end(), rule), rule);
+            rules_.insert(std::ranges::lower_bound(rules_, rule), rule);
         }
     }
 

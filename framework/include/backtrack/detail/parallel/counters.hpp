@@ -21,21 +21,19 @@ struct Counters {
     std::vector<std::uint64_t> nodes_per_depth;  ///< only if asked for
     std::uint64_t next_depth = unlimited;        ///< the least depth limit that would have gone further
     bool more_discrepancies = false;             ///< the discrepancy limit cut something
-    std::optional<BigCount> big_solutions{};     ///< their true number, if `solutions` has overflowed and it is known
-    std::optional<Path> dropped{};               ///< of a beam, the node with the best bound that it had no room for
+    BigCount big_solutions{};       ///< their true number, if `solutions` has overflowed and it is known; otherwise 0
+    std::optional<Path> dropped{};  ///< of a beam, the node with the best bound that it had no room for
 
-    std::optional<BigCount> exact_solutions() const {
-        return solutions.overflowed() ? big_solutions : BigCount(solutions);
-    }
+    bool knows_solutions() const { return !solutions.overflowed() || big_solutions != 0; }
 
-    /// `exact` is empty if all that is known of the number is that it has overflowed.
-    [[gnu::noinline]] void add_solutions(const std::optional<BigCount>& exact) {
-        const std::optional<BigCount> own = exact_solutions();
-        big_solutions = own && exact ? std::optional(*own + *exact) : std::nullopt;
-        solutions = big_solutions ? big_solutions->saturated() : Count(UINT64_MAX) * UINT64_MAX * 2;
-        if (!solutions.overflowed()) {
-            big_solutions.reset();
-        }
+    /// If they are not known, it is the least that they can be.
+    BigCount exact_solutions() const { return big_solutions != 0 ? big_solutions : BigCount(solutions); }
+
+    [[gnu::noinline]] void add_solutions(const BigCount& more, bool is_known = true) {
+        is_known = is_known && knows_solutions();
+        const BigCount sum = exact_solutions() + more;
+        solutions = sum.saturated();
+        big_solutions = is_known && solutions.overflowed() ? sum : BigCount();
     }
 
     [[gnu::noinline]] static void add(std::vector<std::uint64_t>& sums, std::size_t index, std::uint64_t amount) {
@@ -47,7 +45,7 @@ struct Counters {
 
     [[gnu::cold]] Counters& operator+=(const Counters& other) {
         nodes += other.nodes;
-        add_solutions(other.exact_solutions());
+        add_solutions(other.exact_solutions(), other.knows_solutions());
         for (std::size_t rule = 0; rule < other.cuts.size(); ++rule) {
             add(cuts, rule, other.cuts[rule]);
         }

@@ -37,8 +37,8 @@ public:
         const Bucket& bucket = buckets_[home(hash)];
         const std::uint64_t found = matches_in(load(bucket.marks), hash);
         const auto address = reinterpret_cast<std::uintptr_t>(load(bucket.entries[slot_of(found | last_slot)]));
-        return reinterpret_cast<const void*>(
-            address & -static_cast<std::uintptr_t>(found != 0));  // NOLINT(performance-no-int-to-ptr)
+        const std::uintptr_t wanted = address & -static_cast<std::uintptr_t>(found != 0);
+        return reinterpret_cast<const void*>(wanted);  // NOLINT(performance-no-int-to-ptr)
     }
 
     /// The first entry that may have this hash and that `matches`, or null.

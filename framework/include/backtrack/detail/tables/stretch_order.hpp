@@ -23,8 +23,7 @@ struct StretchView {
     std::vector<std::uint64_t> later;  ///< ...except these, which are sorted
 
     bool is_before(std::uint64_t stretch) const {
-        return stretch == own ||
-               (stretch >= first && stretch < end && !std::binary_search(later.begin(), later.end(), stretch));
+        return stretch == own || (stretch >= first && stretch < end && !std::ranges::binary_search(later, stretch));
     }
 };
 
@@ -52,11 +51,11 @@ public:
             return;
         }
         const Path& start = task.interval.next;
-        const auto after = std::partition_point(recent_.begin(), recent_.end(),
-                                                [&](const Stretch& each) { return each.start <= start; });
+        const auto after =
+            std::ranges::partition_point(recent_, [&](const Stretch& each) { return each.start <= start; });
         view.later.clear();
         for (auto each = after; each != recent_.end(); ++each) {
-            view.later.insert(std::upper_bound(view.later.begin(), view.later.end(), each->number), each->number);
+            view.later.insert(std::ranges::upper_bound(view.later, each->number), each->number);
         }
         view.first = first_;
         view.end = last_dropped_ <= start ? next_ : first_;

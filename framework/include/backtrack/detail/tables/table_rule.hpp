@@ -49,7 +49,7 @@ public:
 
     static decltype(auto) value_of([[maybe_unused]] const State& state) {
         if constexpr (R == Role::dominance) {
-            return (state);
+            return state;
         } else {
             return Value{};
         }
