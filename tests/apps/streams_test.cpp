@@ -45,9 +45,10 @@ TEST_CASE("a stalled reader holds up neither a time limit nor a signal") {
     const Ran timed = shell(stalled(full + "backtrack list queens 8 --time-limit 300ms' >pipe" + errors) + "wait $!");
     CHECK(timed.status == 3);
     CHECK((timed.err.find("has stalled") != std::string::npos) == errors.empty());
+    const std::string blocked = stalled(listing + ">pipe" + errors);
     for (const auto& [name, number] : {std::pair{"INT", 2}, {"TERM", 15}}) {
         const std::string signal = "read -r <&3; sleep 0.3; kill -" + std::string(name) + " $!; wait $!";
-        CHECK(shell(stalled(listing + ">pipe" + errors) + signal).status == 128 + number);
+        CHECK(shell(blocked + signal).status == 128 + number);
     }
 }
 
