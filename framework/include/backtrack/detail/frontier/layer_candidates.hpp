@@ -44,8 +44,10 @@ public:
 
     /// There must be more than `width`. Those that are worse than the cutoff are removed, and all its ties stay.
     [[gnu::noinline]] Cutoff narrow_to(std::size_t width) {
-        std::optional<Cutoff> cutoff = size() > 8 * samples ? cutoff_within(likely_range(width), width) : std::nullopt;
-        const Cutoff found = cutoff ? *cutoff : cutoff_within({}, width).value();
+        Cutoff found{};
+        if (size() <= 8 * samples || !find_cutoff(likely_range(width), width, found)) {
+            find_cutoff({}, width, found);
+        }
         for_each_list([&](List& list) {
             std::size_t kept = 0;
             for (const Item& item : list.items) {
@@ -118,8 +120,8 @@ private:
                 middle + margin < priorities_.size() ? std::optional(select(middle + margin)) : std::nullopt};
     }
 
-    /// Nothing if it is outside the range.
-    std::optional<Cutoff> cutoff_within(const Range& range, std::size_t width) {
+    /// False if it is outside the range.
+    bool find_cutoff(const Range& range, std::size_t width, Cutoff& found) {
         for_each_list([&](List& list) {
             list.in_range.resize(list.items.size());
             std::size_t before = 0;
@@ -141,11 +143,12 @@ private:
             before += list.before_range;
         }
         if (width < before || width - before >= priorities_.size()) {
-            return std::nullopt;
+            return false;
         }
         const Priority priority = select(width - before);
-        return Cutoff{priority, static_cast<std::size_t>(
-                                    std::ranges::count(std::span(priorities_).first(width - before), priority))};
+        found = {priority,
+                 static_cast<std::size_t>(std::ranges::count(std::span(priorities_).first(width - before), priority))};
+        return true;
     }
 
     // Keys scatter the nodes over the lists at random, so std::merge would mispredict every other step.

@@ -124,14 +124,15 @@ private:
 
     /// Makes the best candidates the layer, and adds it to the trail.
     void select(Counters& counters) {
-        const auto cutoff = candidates_.size() > width_ ? std::optional(candidates_.narrow_to(width_)) : std::nullopt;
+        const bool is_narrowed = candidates_.size() > width_;
+        const auto cutoff = is_narrowed ? candidates_.narrow_to(width_) : typename Candidates::Cutoff{};
         const std::vector<Item>& items = candidates_.in_path_order();
         layer_.clear();
         Priority best = items.empty() ? Priority{} : items.front().priority;
         std::size_t ties = 0;
         for (const Item& item : items) {
             const Origin origin{static_cast<std::uint32_t>(item.order >> 32), static_cast<std::uint32_t>(item.order)};
-            if (!cutoff || item.priority != cutoff->priority || ties++ < cutoff->ties_kept) {
+            if (!is_narrowed || item.priority != cutoff.priority || ties++ < cutoff.ties_kept) {
                 layer_.push_back(item.node);
                 frontier.trail.add(origin);
                 best = frontier.is_better(item.priority, best) ? item.priority : best;
