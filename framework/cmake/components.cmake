@@ -19,7 +19,7 @@ function(backtrack_find_needs component result)
     set(needs_graphs boost fmt iconv icu pugixml)
     set(needs_tiles fmt iconv)
     set(needs_salesman fmt iconv)
-    set(needs_flatzinc iconv)
+    set(needs_flatzinc fmt iconv)
     set(needs_problems boost fmt hwy iconv icu pugixml)
 
     # A package's target, its name for people, and the arguments of find_package.

@@ -418,6 +418,12 @@ TEST_CASE("a DLX file has comments, secondary items and colours") {
     CHECK(file.matrix.words(0) == Words{"p", "x:|", "y:deep_red"});
 }
 
+TEST_CASE("a guess at the encoding of a DLX file loses no item and merges no colours") {
+    CHECK(read("\xA0p q\xA0\nq \xA0p\n").matrix.words(0) == Words{"q", "p"});
+    CHECK_THROWS_WITH(read("\xA0 \xA1\n\xA0\n\xA1\n"), containing("--encoding"));
+    CHECK(read("p q | x\np x:\xA1\xA0\nq x:\xA1\n").matrix.color_count() == 2);
+}
+
 TEST_CASE("an exact cover may be a matrix of 0s and 1s") {
     for (const char* text : {"1 0 1\n0 1 0\n", "101\n010\n", "Mine,,\n,,\n1,0,1,\n0,1,0,\n", "# mine\n1,0,1\n0,1,0\n",
                              "[[1, 0, 1],\n [0, 1, 0]]\n", "1.0 0.0 1.0\n0.0 1.0 0.0\n"}) {

@@ -366,6 +366,7 @@ TEST_CASE("only what plainly is an edge list is read as one", "[graph_file]") {
     CHECK(shape("source target\n4 2\n1 2\n2 3\n") == "4: 1-2 2-3 2-4");
     CHECK(shape("1 2 1\n2 3 1\n3 1 1\n") == "3: 1-2 1-3 2-3");
     CHECK(shape("ann bob friend\nbob cy rival\n") == "3: ann-bob bob-cy");
+    CHECK(shape("node1,node2,via\nann,bob,cy\nbob,cy,ann\n") == "3: ann-bob bob-cy");
     CHECK(shape("1,tea,2\n2,jam,1\n") == "4: 1-tea 2-jam");
     CHECK_THAT(fault("% bip unweighted\n1 1\n"), containing("bipartite"));
     for (const auto* text : {"San Jose Las Vegas {}\nLas Vegas El Paso {}\n", "San Jose Reno\nReno El Paso\n",
@@ -394,6 +395,7 @@ TEST_CASE("edge lists are read as NetworkX, pandas and R write them", "[graph_fi
 TEST_CASE("a guess at the encoding never merges two names", "[graph_file]") {
     const std::string cp866 = "from;to\n\xAB\xA8\xE1;\xAB\xA8\xE1\xA0\n";
     CHECK_THAT(fault(cp866), containing("--encoding"));
+    CHECK_THAT(fault("from to\n\xA0 \xA1\n\xA1 \xA2\n"), containing("--encoding"));
     CHECK(shape(cp866, {.encoding = "cp866"}) == "2: лис-лиса");
     CHECK_THAT(fault("from;to\n1\xA0;1\xA1\n1;2\n"), containing("--encoding"));
     CHECK_THAT(fault("a,\xC3\xA9\nb,\xE9\n"), containing("line 2: some lines are UTF-8 and some are not"));

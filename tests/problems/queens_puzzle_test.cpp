@@ -262,8 +262,9 @@ TEST_CASE("a board reads alike however it is typed") {
                  ";;\n\".\";\".\";\".\"\nQ;.;.\n.;.;X\n", "|_|_|_|\n|♛|_|_|\n|_|_|X|\n", "```\n…\nQ..\n..X\n```",
                  "My board:\n. . .\nQ . .\n. . X\n", "0.0,0.0,0.0\n1.0,0.0,0.0\n0.0,0.0,X\n",
                  "+---+\n|...|\n|Q..|\n|..X|\n+---+\n", "---\nQ--\n--X\n", "? ? ?\nQ ? ?\n? ? X\n",
-                 "-1 -1 -1\n1 -1 -1\n-1 -1 X\n", "bbb\nQbb\nbbX\n",
-                 "[[None, None, None],\n['Q', None, None],\n[None, None, 'X']]");
+                 "-1 -1 -1\n1 -1 -1\n-1 -1 X\n", "bbb\nQbb\nbbX\n", "[['', '', ''],\n ['Q', '', ''],\n ['', '', 'X']]",
+                 "[\n[' ', ' ', ' '],\n['Q', ' ', ' '],\n[' ', ' ', 'X'],\n]\n", ",,\n---\nQ,,\n---\n,,X\n",
+                 "\",,\",\n\"Q,,\",\n\",,X\"\n", "[[None, None, None],\n['Q', None, None],\n[None, None, 'X']]");
     CAPTURE(text);
     CHECK(read(text) == Rows{".../Q../..X/"});
 }

@@ -305,6 +305,12 @@ TEST_CASE("a sudoku's blanks may have any of the usual marks") {
     CHECK(read_all(lay_out(times(9, "[" + times(9, "@. ") + "]\n"), classic, "0")) == Strings{classic});
 }
 
+TEST_CASE("a sudoku's rows may be strings in a list, or have few floats among empty cells") {
+    CHECK(read_all(lay_out(times(9, "\"@,@,@,@,@,@,@,@,@\",\n"), sparse, "0")) == Strings{sparse});
+    CHECK(read_all(lay_out(times(9, "|@;@;@;@;@;@;@;@;@|\n"), sparse, "0")) == Strings{sparse});
+    CHECK(read_all(",2.,3.,4.\n,,1.,2.\n2.0,,,\n,1.,,3.\n") == Strings{".234..122....1.3"});
+}
+
 TEST_CASE("a sudoku's solution may stand before it") {
     CHECK(read_all("answer,quiz\n1234341221434321,1...3...2...4...\n") == Strings{"1...3...2...4..."});
 }

@@ -80,6 +80,18 @@ TEST_CASE("an encoding may be named", "[text]") {
     CHECK_THROWS_AS(first_line("", "UTF-8//IGNORE"), std::invalid_argument);
 }
 
+TEST_CASE("a decoded line is whole, wherever its characters and faults fall", "[text]") {
+    for (std::size_t length = 2040; length < 2056; ++length) {
+        std::string bytes = "\xFF\xFE";
+        for (std::size_t letter = 0; letter < length; ++letter) {
+            bytes += "z\0"s;
+        }
+        bytes += "\x3D\xD8\x00\xDE\n\x01\r\0\n\0"s;  // a surrogate pair, and a letter with the byte of a line feed
+        CHECK(lines_of(bytes) == Strings{std::string(length, 'z') + "😀Ċ"});
+        CHECK_THROWS_WITH(lines_of(bytes + "\x00\xDE"s), containing("line 2: the text is not valid UTF-16"));
+    }
+}
+
 TEST_CASE("Ctrl-Z may only end the input", "[text]") {
     CHECK(lines_of("a\r\n\x1A") == Strings{"a"});
     CHECK(lines_of("a\x1A\r\n") == Strings{"a"});

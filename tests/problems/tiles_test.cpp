@@ -127,10 +127,10 @@ TEST_CASE("a board reads alike however it is written") {
         "1,2,3\n4,,5\n7,8,6\n", "1,2,3\n4,0,5\n,,\n7,8,6\n", "1 2 3\n\n4 0 5\n\n7 8 6\n",
         "1;2;3;\n4;0;5;\n7;8;6;\n;;;\n", "1\t2\t3\n4\t\t5\n7\t8\t6\n", "[[1, 2, 3],\n [4, 0, 5],\n [7, 8, 6]]\n",
         "123405786\n", "123\n405\n786\n", "123 4b5 786\n", "1 2 3\n4 b 5\n7 8 6\n", "1 2 3\n4 -1 5\n7 8 6\n",
-        "1 2 3\n4 ? 5\n7 8 6\n", "[[1, 2, 3],\n [4, None, 5],\n [7, 8, 6]]\n",
-        "[[1. 2. 3.]\n [4. 0. 5.]\n [7. 8. 6.]]\n", "Start:\n–––––\n1 2 3\n4 - 5\n7 8 6\n",
-        "[1, 2, 3, 4, 0, 5, 7, 8, 6]", "3\n1 2 3\n4 . 5\n7 8 6\n", "3 3\n1 2 3\n4 9 5\n7 8 6\n",
-        "Puzzle 1\n# 9 tiles\n1 2 3 # top\n4 x 5\n7 8 6\n\n", " 17   1 2 3 4 0 5 7 8 6\n",
+        "1 2 3\n4 ? 5\n7 8 6\n", "1.,2.,3.\n4.,,5.\n7.,8.,6.\n", "\"1,2,3\",\n\"4,0,5\",\n\"7,8,6\",\n",
+        "[[1, 2, 3],\n [4, None, 5],\n [7, 8, 6]]\n", "[[1. 2. 3.]\n [4. 0. 5.]\n [7. 8. 6.]]\n",
+        "Start:\n–––––\n1 2 3\n4 - 5\n7 8 6\n", "[1, 2, 3, 4, 0, 5, 7, 8, 6]", "3\n1 2 3\n4 . 5\n7 8 6\n",
+        "3 3\n1 2 3\n4 9 5\n7 8 6\n", "Puzzle 1\n# 9 tiles\n1 2 3 # top\n4 x 5\n7 8 6\n\n", " 17   1 2 3 4 0 5 7 8 6\n",
         "+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 4 |   | 5 |\n+---+---+---+\n| 7 | 8 | 6 |\n");
     CAPTURE(text);
     CHECK(read(text) == std::vector<std::string>{"3: 1 2 3 4 0 5 7 8 6"});
@@ -141,6 +141,17 @@ TEST_CASE("a file may hold many boards, and other rectangles") {
     CHECK(read("1 2\n3 0\n\n1 2 3\n4 5 0\n1 2 3 4 5 6 7 8 0\n\n0 1 2 3\n") ==
           Results{"2: 1 2 3 0", "3: 1 2 3 4 5 0", "3: 1 2 3 4 5 6 7 8 0", "2: 0 1 2 3"});
     CHECK(read("1 2 3 4 5 0\n7 1 2 3 4 0 5\n", 3) == Results{"3: 1 2 3 4 5 0", "3: 1 2 3 4 0 5"});
+}
+
+TEST_CASE("no row of tiles is taken for a title or a board's number") {
+    using Results = std::vector<std::string>;
+    CHECK(read("[[1. 2.]\n [3. 0.]]\n") == Results{"2: 1 2 3 0"});
+    CHECK(read("[[1, 2, 3],\n [4, 5, ],\n [7, 8, 6]]\n") == Results{"3: 1 2 3 4 5 0 7 8 6"});
+    for (const char* text : {"78.\n123\n456\n", " 78.\n 123\n 456\n", "|78.|\n+---+\n|123|\n+---+\n|456|\n",
+                             "\"78.\",\n\"123\",\n\"456\"\n", "7.,8.,\n1.,2.,3.\n4.,5.,6.\n"}) {
+        CAPTURE(text);
+        CHECK(read(text) == Results{"3: 7 8 0 1 2 3 4 5 6"});
+    }
 }
 
 TEST_CASE("a reader refuses a width that no board has") {

@@ -1,27 +1,20 @@
 #include "backtrack/problems/queens/board_file.hpp"
 
-#include "backtrack/input_error.hpp"
-#include "backtrack/problems/text/fields.hpp"
 #include "column_list.hpp"
 #include "grid.hpp"
 
 namespace backtrack::queens {
 
-namespace {
-
-/// Enough for the columns of the largest board.
-constexpr std::size_t line_limit = std::size_t{128} << 20;
-
-}  // namespace
+constexpr std::size_t line_limit = std::size_t{128} << 20;  // enough for the columns of the largest board
 
 BoardReader::BoardReader(std::istream& input, Surface surface, BoardFormat format, std::string_view encoding)
     : lines_(input, line_limit, encoding), surface_(surface), format_(format) {}
 
 std::optional<Puzzle> BoardReader::next() {
     while (next_line()) {
-        const bool is_blank = text::trim(tokens_.text()).empty();
+        const bool is_blank = trim(tokens_.text()).empty();
         in_faulty_grid_ = in_faulty_grid_ && !is_blank;
-        if (in_faulty_grid_ || (is_blank && !text::has(tokens_.text(), "\t"))) {
+        if (in_faulty_grid_ || (is_blank && !has(tokens_.text(), "\t"))) {
             continue;
         }
         first_line_ = lines_.line_number();
@@ -50,7 +43,7 @@ bool BoardReader::next_line() {
         const std::optional<std::string_view> line = lines_.next();
         unreadable_ = !line;
         kind_ = tokens_.read(line.value_or(""));
-        if (line && kind_ != text::GridLine::Kind::comment) {
+        if (line && kind_ != GridLine::Kind::comment) {
             return true;
         }
     }

@@ -1,63 +1,47 @@
 #include "grid.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <set>
-#include <span>
-#include <stdexcept>
-#include <utility>
-
-#include "backtrack/input_error.hpp"
-#include "backtrack/problems/text/fields.hpp"
-
 namespace backtrack::queens {
 
 namespace {
 
 constexpr std::size_t max_side = Puzzle::max_size_with_blocks;
-constexpr std::size_t nowhere = std::string_view::npos;
 
-using text::counted;
-using text::has;
-using Kind = text::GridLine::Kind;
+using Kind = GridLine::Kind;
 
 /// `Q`, `.` or `X`, or else 0.
 char square_of(std::string_view mark) {
-    if (text::is_one_of(mark, {"0", "b"}) || text::is_blank_mark(mark)) {
+    if (is_one_of(mark, {"0", "b"}) || is_blank_mark(mark)) {
         return '.';
     }
-    return text::is_one_of(mark, {"X", "x"}) ? 'X' : text::is_one_of(mark, {"Q", "q", "1", "♛", "♕"}) ? 'Q' : '\0';
+    return is_one_of(mark, {"X", "x"}) ? 'X' : is_one_of(mark, {"Q", "q", "1", "♛", "♕"}) ? 'Q' : '\0';
 }
 
 /// A slip in a row is one letter. A title has several, and at least as many words as other things.
-bool is_title(const text::GridLine& line) {
+bool is_title(const GridLine& line) {
     std::set<char> letters;
     int balance = 0;
     for (std::string_view rest = line.text(), word; !(word = line.take_word(rest)).empty();) {
-        const auto is_foreign = [](char each) {
-            return (text::is_letter(each) || !text::is_ascii(each)) && !has("QqXxb♛♕", {&each, 1});
-        };
+        const auto is_foreign = [](char each) { return (is_letter(each) || !is_ascii(each)) && !has("QqXxb♛♕", each); };
         const bool is_word = square_of(word) == '\0' && std::ranges::any_of(word, is_foreign);
         std::ranges::copy_if(is_word ? word : "", std::inserter(letters, letters.end()), is_foreign);
-        balance += is_word ? 1 : word.find_first_not_of("-=*") == nowhere && word.size() > 1 ? 0 : -1;
+        balance += is_word ? 1 : has_only(word, "-=*") && word.size() > 1 ? 0 : -1;
     }
     return letters.size() > 2 && balance >= 0;
 }
 
 }  // namespace
 
-bool Grid::add(const text::GridLine& line, Kind kind, std::size_t number) {
+bool Grid::add(const GridLine& line, Kind kind, std::size_t number) {
     line_ = number;
     in_dashes_ = kind == Kind::dashes && !has(line.text(), ".");
-    if (line.text().find_first_not_of(" \t,;\"") == nowhere) {
+    if (has_only(line.text(), " \t,;\"")) {
         if (brackets_ > 0 || (!is_full() && free_marks_.empty() && add_cells(line))) {
             return true;
         }
         double_spaced_ = double_spaced_ || rows_.size() == 1;
         return !is_full() && double_spaced_;
     }
-    if (kind == Kind::ruler || (in_dashes_ && !free_marks_.empty() && !has(free_marks_, "-"))) {
+    if (kind == Kind::ruler || (in_dashes_ && (has_empty_cells_ || !free_marks_.empty()) && !has(free_marks_, '-'))) {
         return !is_full();
     }
     if (is_title(line)) {
@@ -66,31 +50,28 @@ bool Grid::add(const text::GridLine& line, Kind kind, std::size_t number) {
     if (line.has_remark()) {
         add_word("#");
     }
-    if (!free_marks_.empty() || brackets_ != 0 || !add_cells(line)) {
-        const bool was_marked = !free_marks_.empty();
-        const std::size_t before = rows_.size();
+    if (!free_marks_.empty() || (brackets_ != 0 && !has(line.text(), ']')) || !add_cells(line)) {
+        const bool was_empty = free_marks_.empty() && are_empty();
         add_drawing(line);
         // Where free squares have a mark, a spreadsheet's empty rows were not part of the board, nor were rulers.
-        if (!was_marked && !free_marks_.empty() && are_empty(before)) {
+        if (was_empty && !free_marks_.empty()) {
             std::erase_if(
-                rows_, [&](const Row& row) { return row.line < number && (!row.is_dashes || !has(free_marks_, "-")); });
+                rows_, [&](const Row& row) { return row.line < number && (!row.is_dashes || !has(free_marks_, '-')); });
         }
     }
     return true;
 }
 
-bool Grid::is_full() const { return !rows_.empty() && rows_.size() >= rows_.front().squares.size(); }
-
 /// A table's row, whose free squares are empty cells. False if `line` is none.
-bool Grid::add_cells(const text::GridLine& line) {
-    const auto cells =
-        line.text().size() > 16 * max_side || has(line.text(), "[") ? std::vector<std::string_view>() : line.fields();
-    const auto fits = [](std::string_view cell) {
-        return cell.empty() || square_of(cell) == 'Q' || square_of(cell) == 'X';
-    };
-    if (cells.size() < 2 || !std::ranges::all_of(cells, fits)) {
+bool Grid::add_cells(const GridLine& line) {
+    const Words cells = line.text().size() > 16 * max_side ? Words() : line.fields();
+    const auto fits = [](std::string_view cell) { return cell.empty() || has("QX", square_of(cell)); };
+    const auto empty = std::ranges::count(cells, "");
+    if (cells.size() < 2 || !std::ranges::all_of(cells, fits) || (empty == 0 && has(line.text(), '['))) {
         return false;
     }
+    has_empty_cells_ = has_empty_cells_ || (empty > 0 && empty < std::ssize(cells));
+    std::erase_if(rows_, [&](const Row& row) { return has_empty_cells_ && row.is_dashes; });
     for (const std::string_view cell : cells) {
         add_square(cell.empty() ? '.' : square_of(cell));
     }
@@ -98,24 +79,24 @@ bool Grid::add_cells(const text::GridLine& line) {
     return true;
 }
 
-void Grid::add_drawing(const text::GridLine& line) {
-    std::size_t quoted_from = nowhere;
+void Grid::add_drawing(const GridLine& line) {
+    std::size_t quoted_from = npos;
     for (std::string_view rest = line.text(); !rest.empty();) {
         const auto start = rest.begin();
         const std::string_view word = line.take_word(rest);
         for (const char mark : std::string_view(start, word.begin())) {
             // A string of several squares is a row.
             const bool is_quote = mark == '"' || mark == '\'';
-            if (mark == ']' || (is_quote && quoted_from != nowhere && row_.size() > quoted_from + 1)) {
+            if (mark == ']' || (is_quote && quoted_from != npos && row_.size() > quoted_from + 1)) {
                 end_row();
             }
-            quoted_from = !is_quote ? quoted_from : quoted_from == nowhere ? row_.size() : nowhere;
+            quoted_from = !is_quote ? quoted_from : quoted_from == npos ? row_.size() : npos;
             brackets_ = std::max(brackets_ + (mark == '[' ? 1 : mark == ']' ? -1 : 0), 0);
         }
         // Alone on its line, "-1" is two squares.
-        const bool is_whole = square_of(word) != '\0' && (word != "-1" || word != text::trim(line.text()));
+        const bool is_whole = square_of(word) != '\0' && (word != "-1" || word != trim(line.text()));
         for (std::string_view marks = word; !marks.empty();) {
-            add_word(is_whole ? std::exchange(marks, {}) : text::take_character(marks));
+            add_word(is_whole ? std::exchange(marks, {}) : take_character(marks));
         }
     }
     // A list of lists may have a line for each square.
@@ -127,16 +108,16 @@ void Grid::add_drawing(const text::GridLine& line) {
 void Grid::add_word(std::string_view word) {
     const char square = square_of(word);
     if (square == '\0') {
-        throw InputError(line_, fmt::format("{} is not a square: write Q for a queen, . for a free square and X for a "
-                                            "blocked one, and # before a comment",
-                                            text::excerpt(word)));
+        refuse(line_,
+               "{} is not a square: write Q for a queen, . for a free square and X for a blocked one, and # before a "
+               "comment",
+               excerpt(word));
     }
     const char mark = word == "-1" ? '1' : word.front();
-    if (square == '.' && !in_dashes_ && !has(free_marks_, {&mark, 1})) {
+    if (square == '.' && !in_dashes_ && !has(free_marks_, mark)) {
         free_marks_ += mark;
-        if (free_marks_.size() > 1 && free_marks_.find_first_not_of(".0_-") != nowhere) {
-            throw InputError(line_,
-                             "this grid marks squares with no queen in two ways; write . if free and X if blocked");
+        if (free_marks_.size() > 1 && !has_only(free_marks_, ".0_-")) {
+            refuse(line_, "this grid marks squares with no queen in two ways; write . if free and X if blocked");
         }
     }
     add_square(square);
@@ -144,9 +125,7 @@ void Grid::add_word(std::string_view word) {
 
 void Grid::add_square(char square) {
     if (row_.size() == max_side || rows_.size() == max_side) {
-        throw InputError(line_, fmt::format("a grid has at most {} rows and columns; give a larger board as a line of "
-                                            "columns",
-                                            max_side));
+        refuse(line_, "a grid has at most {} rows and columns; give a larger board as a line of columns", max_side);
     }
     row_ += square;
 }
@@ -157,9 +136,8 @@ void Grid::end_row() {
     }
 }
 
-bool Grid::are_empty(std::size_t first_rows) const {
-    return std::ranges::all_of(std::span(rows_).first(first_rows),
-                               [](const Row& row) { return row.squares.find_first_not_of('.') == nowhere; });
+bool Grid::are_empty() const {
+    return std::ranges::all_of(rows_, [](const Row& row) { return has_only(row.squares, "."); });
 }
 
 void Grid::require_square() const {
@@ -171,41 +149,35 @@ void Grid::require_square() const {
     const std::size_t width = as_wide_as(rows_.size()) >= as_wide_as(first) ? rows_.size() : first;
     for (const Row& row : rows_) {
         if (row.squares.size() != width) {
-            throw InputError(row.line, fmt::format("this row has {}, but others have {}",
-                                                   counted(row.squares.size(), "square"), width));
+            refuse(row.line, "this row has {}, but others have {}", counted(row.squares.size(), "square"), width);
         }
     }
     if (width != rows_.size()) {
-        throw InputError(rows_[std::min(width, rows_.size() - 1)].line,
-                         fmt::format("the board has {} of {}, and must be square{}", counted(rows_.size(), "row"),
-                                     counted(width, "square"),
-                                     rows_.size() > width ? "; put an empty line between boards"
-                                     : rows_.size() == 1
-                                         ? "; if it lists columns, say --input-format columns-from-0 or columns-from-1"
-                                         : ""));
+        const auto* advice = rows_.size() > width ? "; put an empty line between boards"
+                             : rows_.size() == 1
+                                 ? "; if it lists columns, say --input-format columns-from-0 or columns-from-1"
+                                 : "";
+        refuse(rows_[std::min(width, rows_.size() - 1)].line, "the board has {} of {}, and must be square{}",
+               counted(rows_.size(), "row"), counted(width, "square"), advice);
     }
 }
 
 std::optional<Puzzle> Grid::puzzle(Surface surface) {
     end_row();
-    if (rows_.empty() ||
-        (free_marks_.empty() && are_empty(rows_.size()) && rows_.size() != rows_.front().squares.size())) {
+    if (rows_.empty() || (free_marks_.empty() && are_empty() && rows_.size() != rows_.front().squares.size())) {
         return std::nullopt;
     }
     require_square();
     Puzzle puzzle(static_cast<int>(rows_.size()), surface);
     for (int row = 0; row < puzzle.size(); ++row) {
-        for (int column = 0; column < puzzle.size(); ++column) {
-            const char square = rows_[row].squares[column];
-            try {
-                if (square == 'Q') {
-                    puzzle.place({row, column});
-                } else if (square == 'X') {
-                    puzzle.block({row, column});
-                }
-            } catch (const std::invalid_argument& fault) {
-                throw InputError(rows_[row].line, fault.what());
+        try {
+            const std::string& squares = rows_[row].squares;
+            for (std::size_t column = 0; (column = squares.find_first_not_of('.', column)) != npos; ++column) {
+                const Square square{row, static_cast<int>(column)};
+                squares[column] == 'Q' ? puzzle.place(square) : puzzle.block(square);
             }
+        } catch (const std::invalid_argument& fault) {
+            throw InputError(rows_[row].line, fault.what());
         }
     }
     return puzzle;

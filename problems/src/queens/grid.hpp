@@ -1,21 +1,18 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
+#include "../text/reading.hpp"
 #include "backtrack/problems/queens/puzzle.hpp"
 #include "backtrack/problems/text/grid_line.hpp"
 
 namespace backtrack::queens {
 
+using namespace text;
+
 /// Collects a board that is drawn square by square. Its members throw InputError.
 class Grid {
 public:
     /// False if `line` ends the board, as a gap or a title does.
-    bool add(const text::GridLine& line, text::GridLine::Kind kind, std::size_t number);
+    bool add(const GridLine& line, GridLine::Kind kind, std::size_t number);
 
     /// Nothing if the lines had no square, or were a few empty rows of a spreadsheet.
     std::optional<Puzzle> puzzle(Surface surface);
@@ -27,13 +24,13 @@ private:
         bool is_dashes;  ///< a ruler, unless other rows mark free squares so
     };
 
-    bool is_full() const;
-    bool add_cells(const text::GridLine& line);
-    void add_drawing(const text::GridLine& line);
+    bool is_full() const { return !rows_.empty() && rows_.size() >= rows_.front().squares.size(); }
+    bool add_cells(const GridLine& line);
+    void add_drawing(const GridLine& line);
     void add_word(std::string_view word);
     void add_square(char square);
     void end_row();
-    bool are_empty(std::size_t first_rows) const;
+    bool are_empty() const;
     void require_square() const;
 
     std::vector<Row> rows_;
@@ -42,6 +39,7 @@ private:
     int brackets_ = 0;        ///< that are open
     std::string free_marks_;  ///< the first character of each kind that rows have had
     bool in_dashes_ = false;
+    bool has_empty_cells_ = false;  ///< as free squares, beside others
     bool double_spaced_ = false;
 };
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <span>
 
+#include "../text/word_reader.hpp"
 #include "backtrack/input_error.hpp"
 #include "backtrack/problems/text/fields.hpp"
 #include "backtrack/problems/text/numbers.hpp"
-#include "backtrack/problems/text/word_reader.hpp"
 
 namespace backtrack::salesman {
 

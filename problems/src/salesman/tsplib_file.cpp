@@ -7,10 +7,9 @@
 #include <limits>
 #include <set>
 
+#include "../text/word_reader.hpp"
 #include "backtrack/input_error.hpp"
 #include "backtrack/problems/text/numbers.hpp"
-#include "backtrack/problems/text/tsplib_entry.hpp"
-#include "backtrack/problems/text/word_reader.hpp"
 #include "weight_types.hpp"
 
 namespace backtrack::salesman {
@@ -51,8 +50,9 @@ public:
 private:
     /// Reads a line of the header or a whole section, and moves to the line after it.
     void read_entry() {
-        const auto [entry, whole_value, has_colon] = text::tsplib_entry(input_.line());
-        const std::string keyword(has_colon ? entry : first_word(entry));
+        const auto [entry, whole_value] = text::split_at(input_.line(), ':');
+        const bool has_colon = text::has(input_.line(), ':');
+        const std::string keyword = text::lower_case(has_colon ? entry : first_word(entry));
         const std::string_view value = first_word(whole_value);
         if (keyword != "comment" && keyword != "eof" && (seen_.contains("eof") || seen_.contains(keyword))) {
             lines_.fail(fmt::format("{} comes {}; give one instance a file", text::excerpt(input_.line()),

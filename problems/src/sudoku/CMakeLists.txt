@@ -3,7 +3,6 @@ backtrack_library(sudoku STATIC
     cells.cpp
     grid.cpp
     line.cpp
-    line_queue.cpp
     notation.cpp
     puzzle.cpp
     puzzle_file.cpp

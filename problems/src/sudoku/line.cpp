@@ -1,22 +1,8 @@
 #include "line.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <cstdlib>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
 namespace backtrack::sudoku::reading {
 
 namespace {
-
-using text::has;
-using text::is_ascii;
-using Kind = Line::Kind;
-using Words = std::vector<std::string_view>;
 
 /// No row has this many cells, even with a few too many.
 constexpr std::size_t too_wide_for_a_row = 30;
@@ -24,130 +10,97 @@ constexpr std::size_t too_wide_for_a_row = 30;
 /// A line of this many short words has a cell in each, and some may be numbers above 9.
 constexpr std::size_t words_of_a_wide_row = 13;
 
-/// A function of a character as a table, which spares the processor a branch that it cannot predict.
-template <auto Function>
-auto tabulated(char character) {
-    static constexpr auto table = [] {
-        std::array<decltype(Function(' ')), 256> values{};
-        for (std::size_t byte = 0; byte < values.size(); ++byte) {
-            values[byte] = Function(static_cast<char>(byte));
-        }
-        return values;
-    }();
-    return table[static_cast<unsigned char>(character)];
-}
-
-constexpr bool is_lower(char character) { return character >= 'a' && character <= 'z'; }
-constexpr bool is_blank_mark(char character) { return character == '.' || character == '_' || character == '*'; }
+/// Or a mark that does the same job.
+constexpr bool is_dot(char character) { return character == '.' || character == '_' || character == '*'; }
 constexpr bool is_cross(char character) { return character == 'x' || character == 'X'; }
-
 constexpr bool is_dash_or_query(char character) { return character == '-' || character == '?'; }
 
 /// What a 9x9 puzzle is written in.
-constexpr bool is_plain(char character) {
-    return is_digit(character) || is_blank_mark(character) || is_cross(character);
-}
+constexpr bool is_plain(char character) { return is_digit(character) || is_dot(character) || is_cross(character); }
 
 /// Any letter but X. Every byte of a character that is not ASCII counts as one.
-bool is_letter(char character) { return (text::is_letter(character) || !is_ascii(character)) && !is_cross(character); }
+bool is_in_word(char character) { return (is_letter(character) || !is_ascii(character)) && !is_cross(character); }
 
-std::size_t count(std::string_view text, bool (*test)(char)) { return std::ranges::count_if(text, test); }
+std::size_t count(std::string_view text, auto test) { return std::ranges::count_if(text, test); }
 
 bool is_whole_puzzle(std::size_t cells) { return cells == 81 || cells == 256 || cells == 625; }
 
 constexpr char cell_of_character(char character) {
-    if (is_digit(character) || is_upper(character)) {
-        return character;
-    }
-    if (is_lower(character)) {
-        return static_cast<char>(character - 'a' + 'A');
-    }
-    return is_blank_mark(character) || is_dash_or_query(character) ? blank_mark : unreadable;
+    const char other = is_dot(character) || is_dash_or_query(character) ? blank_mark : unreadable;
+    return is_digit(character) ? character : is_letter(character) ? static_cast<char>(character & ~0x20) : other;
 }
 
 /// A field or a word that is one cell. A column that has gaps is often saved as fractions, as in 5.0.
 char cell_of_field(std::string_view field) {
-    if (field.size() > 2 && field.ends_with(".0")) {
-        field.remove_suffix(2);
-    }
+    field.remove_suffix(field.size() > 2 && field.ends_with(".0") ? 2 : 0);
     if (field.size() < 2) {
         return field.empty() ? empty_field : cell_of_character(field[0]);
     }
     if (field.size() == 2 && is_digit(field[0]) && is_digit(field[1])) {
         return field[0] == '0' ? field[1] : number_cell((field[0] - '0') * 10 + field[1] - '0');
     }
-    return field == ".." || field == "__" || field == "--" || text::is_blank_mark(field) ? blank_mark : unreadable;
+    return is_one_of(field, {"..", "__", "--"}) || is_blank_mark(field) ? blank_mark : unreadable;
 }
 
 bool is_one_cell(std::string_view field) { return cell_of_field(field) != unreadable; }
 
-void complain(Line& line, std::string_view symbol) {
-    if (line.fault.empty()) {
-        line.fault = text::excerpt(symbol) + " is not a digit, nor a blank such as . or 0";
-    }
-}
-
-Line with_kind(Line line) {
+/// Adds the `cell` that `symbol` stands for.
+void add_cell(Line& line, char cell, std::string_view symbol) {
+    line.cells += cell;
     line.kind = line.cells.size() < too_wide_for_a_row ? Kind::row : Kind::puzzle;
-    return line;
+    if (cell == unreadable && line.fault.empty()) {
+        line.fault = excerpt(symbol) + " is not a digit, nor a blank such as . or 0";
+    }
 }
 
 Line cell_for_each_character(std::span<const std::string_view> words) {
-    Line line;
-    for (const std::string_view word : words) {
+    Line line{Kind::row};
+    for (std::string_view rest : words) {
+        // All but the last of a run of cells are added at once, which the compiler vectorises.
         const std::size_t start = line.cells.size();
-        line.cells.resize(start + word.size());
-        std::ranges::transform(word, line.cells.data() + start, tabulated<cell_of_character>);
-        if (line.cells.find(unreadable, start) == std::string::npos) {
-            continue;
-        }
-        line.cells.resize(start);
-        for (std::string_view rest = word; !rest.empty();) {
-            const std::string_view character = text::take_character(rest);
-            line.cells += cell_of_character(character.front());
-            if (line.cells.back() == unreadable) {
-                complain(line, character);
-            }
+        line.cells.resize(start + rest.size());
+        std::ranges::transform(rest, line.cells.data() + start, [](char each) { return cell_of_character(each); });
+        line.cells.resize(std::min(line.cells.find(unreadable, start), line.cells.size() - 1));
+        for (rest.remove_prefix(line.cells.size() - start); !rest.empty();) {
+            const std::string_view character = take_character(rest);
+            add_cell(line, cell_of_character(character.front()), character);
         }
     }
-    return with_kind(std::move(line));
+    return line;
 }
 
-Line cell_for_each_field(std::span<const std::string_view> fields) {
+Line cell_for_each_field(const Words& fields) {
     Line line;
     for (const std::string_view field : fields) {
         if (!is_one_cell(field) && is_whole_puzzle(line.cells.size())) {
             break;
         }
-        line.cells += cell_of_field(field);
-        if (!is_one_cell(field)) {
-            complain(line, field);
-        }
+        add_cell(line, cell_of_field(field), field);
     }
     if (line.cells.find(empty_field) == line.cells.size() - 1 && is_whole_puzzle(line.cells.size() - 1)) {
         line.cells.pop_back();
     }
-    return with_kind(std::move(line));
+    return line;
 }
 
 /// Whether `fields` are a cell each, but for a few slips or remarks. A title begins with a word.
-bool are_cells(std::span<const std::string_view> fields) {
+bool are_cells(const Words& fields) {
     const auto is_filled = [](std::string_view field) { return !field.empty(); };
-    const auto others = std::ranges::count_if(fields, [](std::string_view field) { return !is_one_cell(field); });
+    const auto others = std::ranges::count_if(fields, std::not_fn(is_one_cell));
     const auto filled = std::ranges::count_if(fields, is_filled);
     const bool one_slip = others == 1 && (filled > 2 || is_one_cell(*std::ranges::find_if(fields, is_filled)));
     return others == 0 || (fields.size() >= 8 && (one_slip || 3 * others < filled));
 }
 
 /// A row of a spreadsheet or of a table with a bar around each cell, where a cell may be empty.
-std::optional<Line> from_fields(const text::GridLine& tokens) {
+std::optional<Line> from_fields(const GridLine& tokens) {
     const bool has_bars = tokens.separator() == '|';
     const Words fields = tokens.fields();
     if (fields.size() < (has_bars ? 7U : 4U) || !are_cells(fields) || has(tokens.text(), "||")) {
         return std::nullopt;
     }
     Line line = cell_for_each_field(fields);
-    if (tokens.text().find_first_of("[{") != std::string_view::npos && has(line.cells, " ")) {
+    if (has_any(tokens.text(), "[{") && has(line.cells, " ")) {
         return std::nullopt;  // a list has no empty cells
     }
     std::ranges::replace(line.cells, empty_field, has_bars ? blank_mark : empty_field);
@@ -165,25 +118,22 @@ bool is_solved(std::string_view word) {
 }
 
 /// The first word that is a whole puzzle, or was meant to be one, among fields such as a name, a rating or a solution.
-/// It may be a row of a large grid instead.
-std::optional<std::string_view> puzzle_among(const Words& words) {
+/// It may be a row of a large grid instead. Empty if there is none.
+std::string_view puzzle_among(const Words& words) {
     if (words.size() > 1 && are_even(words) && is_whole_puzzle(words.size() * words[0].size())) {
-        return std::nullopt;
+        return "";
     }
     const auto is_puzzle = [](std::string_view word) {
-        const std::size_t plain = count(word, tabulated<is_plain>);
+        const std::size_t plain = count(word, is_plain);
         return word.size() >= 200 || (word.size() >= 15 && 3 * plain > 2 * word.size()) ||
                ((word.size() == 16 || word.size() >= 70) && plain > 0 &&
                 plain + count(word, is_dash_or_query) + std::ranges::count(word, 'b') == word.size());
     };
     const auto first = std::ranges::find_if(words, is_puzzle);
-    if (first == words.end()) {
-        return std::nullopt;
-    }
-    const auto unsolved = std::find_if(first + 1, words.end(), [&](std::string_view word) {
+    const auto unsolved = std::find_if(first, words.end(), [&](std::string_view word) {
         return word.size() == first->size() && is_solved(*first) && is_puzzle(word) && !is_solved(word);
     });
-    return unsolved != words.end() ? *unsolved : *first;
+    return unsolved != words.end() ? *unsolved : first != words.end() ? *first : "";
 }
 
 bool is_date(std::string_view text) {
@@ -191,19 +141,17 @@ bool is_date(std::string_view text) {
     return dashes == 2 && count(text, is_digit) + 2 == text.size() && text.size() <= 10;
 }
 
-bool is_size(std::string_view text) { return text == "4x4" || text == "9x9" || text == "16x16" || text == "25x25"; }
-
 /// Whether `text` has a number such as 4.3E+80, which is what a spreadsheet makes of 81 digits.
 bool has_rounded_puzzle(std::string_view text) {
     const std::size_t mark = std::min(text.find("E+"), text.find("e+"));
-    return mark != std::string_view::npos && mark != 0 && is_digit(text[mark - 1]) && text.substr(mark + 2, 1) != "0";
+    return mark != npos && mark != 0 && is_digit(text[mark - 1]) && text.substr(mark + 2, 1) != "0";
 }
 
 /// A row of a large grid has letters too, but they are in one case, and it has blanks or is in even groups.
-bool is_lettered_row(const Words& words, std::string_view text, const Line& line) {
+bool is_in_worded_row(const Words& words, std::string_view text, const Line& line) {
     const int slips = count(text, is_dash_or_query) == 0 ? 2 : 0;  // titles have dashes too
     const bool wide = std::abs(line.width() - 16) <= slips || std::abs(line.width() - 25) <= slips;
-    const bool has_blanks = count(text, is_blank_mark) >= 3;
+    const bool has_blanks = count(text, is_dot) >= 3;
     const bool lower = std::ranges::any_of(text, [](char each) { return is_lower(each) && !is_cross(each); });
     const bool upper = std::ranges::any_of(text, [](char each) { return is_upper(each) && !is_cross(each); });
     const bool grouped = words.size() == 1 ? !has(text, ",") : words.size() >= 4 && are_even(words);
@@ -213,24 +161,23 @@ bool is_lettered_row(const Words& words, std::string_view text, const Line& line
 
 /// Whether a line that was read as characters is words instead. A row with a slip or two is still a row.
 bool is_title(const Words& words, std::string_view text, const Line& line) {
-    const std::size_t letters = count(text, is_letter);
+    const std::size_t letters = count(text, is_in_word);
     const std::size_t plain = count(text, is_plain);
     const auto both_letters = [](char first, char second) {
-        return is_letter(first) && (is_letter(second) || second == 'x');
+        return is_in_word(first) && (is_in_word(second) || second == 'x');
     };
     const bool has_word = letters >= 3 || std::ranges::adjacent_find(text, both_letters) != text.end();
     const bool mostly_cells = (line.width() == 9 && plain >= 7) || (plain >= 40 && plain > 4 * letters);
-    return has_word && !mostly_cells && !is_lettered_row(words, text, line);
+    return has_word && !mostly_cells && !is_in_worded_row(words, text, line);
 }
 
 /// A grid of up to 9x9 has no digit B.
 bool has_b_for_blanks(const Line& line) {
-    return (line.width() == 4 || line.width() == 9 || line.width() == 81) &&
-           line.cells.find_first_not_of("123456789B") == std::string::npos;
+    return (line.width() == 4 || line.width() == 9 || line.width() == 81) && has_only(line.cells, "123456789B");
 }
 
 Line from_words(Words words, std::string_view text) {
-    const auto is_long_mark = [](std::string_view word) { return word.size() > 1 && text::is_blank_mark(word); };
+    const auto is_long_mark = [](std::string_view word) { return word.size() > 1 && is_blank_mark(word); };
     if ((words.size() >= words_of_a_wide_row || (words.size() >= 4 && std::ranges::any_of(words, is_long_mark))) &&
         are_cells(words)) {
         return cell_for_each_field(words);
@@ -242,7 +189,8 @@ Line from_words(Words words, std::string_view text) {
     });
     words.erase(remarks, words.end());
     Line line = cell_for_each_character(words);
-    if ((is_title(words, text, line) && !has_b_for_blanks(line)) || is_date(text) || is_size(text)) {
+    if ((is_title(words, text, line) && !has_b_for_blanks(line)) || is_date(text) ||
+        is_one_of(text, {"4x4", "9x9", "16x16", "25x25"})) {
         return {Kind::title};
     }
     line.is_number = words.size() == 1 && count(text, is_digit) + (text.ends_with('.') ? 1 : 0) == words[0].size();
@@ -251,13 +199,13 @@ Line from_words(Words words, std::string_view text) {
 
 /// Such as A,B,C,D above the columns.
 bool is_heading(const Line& line) {
-    return line.cells.size() >= 4 && line.cells.size() < words_of_a_wide_row && count(line.cells, is_letter) >= 4 &&
+    return line.cells.size() >= 4 && line.cells.size() < words_of_a_wide_row && count(line.cells, is_in_word) >= 4 &&
            !has_b_for_blanks(line) && std::ranges::none_of(line.cells, is_number_cell);
 }
 
 }  // namespace
 
-Line classify(std::string_view written, text::GridLine& tokens) {
+Line classify(std::string_view written, GridLine& tokens) {
     // Large files have only such lines, and the steps below would take longer than solving an easy puzzle.
     std::uint8_t plain = 0;
     for (const char character : written.size() == 81 ? written : "") {
@@ -267,26 +215,27 @@ Line classify(std::string_view written, text::GridLine& tokens) {
         return {Kind::puzzle, std::string(written)};
     }
     const auto kind = tokens.read(written);
-    if (kind == text::GridLine::Kind::comment || kind == text::GridLine::Kind::ruler) {
-        return {kind == text::GridLine::Kind::ruler ? Kind::ruler : Kind::gap};
+    if (kind == GridLine::Kind::comment || kind == GridLine::Kind::ruler) {
+        return {kind == GridLine::Kind::ruler ? Kind::ruler : Kind::gap};
     }
     const std::string_view text = tokens.text();
     Words words = tokens.words();
-    if (kind == text::GridLine::Kind::dashes) {
-        const bool has_dots = text.find_first_of(".*") != std::string_view::npos;
-        return {.kind = Kind::ruler, .cells = has_dots ? "" : cell_for_each_character(words).cells, .is_dashes = true};
+    if (kind == GridLine::Kind::dashes) {
+        return {.kind = Kind::ruler,
+                .cells = has_any(text, ".*") ? "" : cell_for_each_character(words).cells,
+                .is_dashes = true};
     }
-    const std::optional<std::string_view> puzzle = puzzle_among(words);
-    if (has_rounded_puzzle(text.substr(0, puzzle ? text.find(*puzzle) : text.size()))) {
+    const std::string_view puzzle = puzzle_among(words);
+    if (has_rounded_puzzle(text.substr(0, puzzle.empty() ? npos : text.find(puzzle)))) {
         return {Kind::puzzle, {}, "a spreadsheet has rounded this puzzle to a number; format its column as text"};
     }
-    if (puzzle) {
-        return cell_for_each_character({&*puzzle, 1});
+    if (!puzzle.empty()) {
+        return cell_for_each_character({&puzzle, 1});
     }
     if (std::optional<Line> line = from_fields(tokens)) {
         return is_heading(*line) ? Line{Kind::title} : std::move(*line);
     }
-    return words.empty() ? Line{} : from_words(std::move(words), text::trim(text));
+    return words.empty() ? Line{} : from_words(std::move(words), trim(text));
 }
 
 }  // namespace backtrack::sudoku::reading

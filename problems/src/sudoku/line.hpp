@@ -2,14 +2,14 @@
 
 // What one line of a file is, as far as that can be told without its neighbours.
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-
-#include "backtrack/problems/text/fields.hpp"
+#include "../text/reading.hpp"
+#include "backtrack/problems/sudoku/puzzle_file.hpp"
 #include "backtrack/problems/text/grid_line.hpp"
 
 namespace backtrack::sudoku::reading {
+
+using namespace text;
+using text::Words;
 
 // A cell is one char: a digit, an upper-case letter, or one of these.
 inline constexpr char blank_mark = '.';
@@ -21,18 +21,16 @@ constexpr char number_cell(int number) { return static_cast<char>(0x80 | number)
 constexpr bool is_number_cell(char cell) { return (cell & 0x80) != 0; }
 constexpr int number_in(char cell) { return cell & 0x7F; }
 
-using text::is_digit;
-constexpr bool is_upper(char character) { return character >= 'A' && character <= 'Z'; }
+enum class Kind {
+    gap,    ///< a blank line or a comment
+    ruler,  ///< dashes and the like
+    title,
+    row,     ///< few enough cells for a row of a grid, or for a 4x4 puzzle
+    puzzle,  ///< more
+    end,     ///< of the file
+};
 
 struct Line {
-    enum class Kind {
-        gap,    ///< a blank line or a comment
-        ruler,  ///< dashes and the like
-        title,
-        row,     ///< few enough cells for a row of a grid, or for a 4x4 puzzle
-        puzzle,  ///< more
-    };
-
     Kind kind = Kind::gap;
     std::string cells{};
     std::string fault{};     ///< why a cell is `unreadable`, or the whole line
@@ -41,14 +39,20 @@ struct Line {
     std::size_t number = 0;
 
     int width() const { return static_cast<int>(cells.size()); }
+    bool divides() const { return kind == Kind::gap || kind == Kind::ruler; }
+    bool has_blanks() const { return kind == Kind::row && has_any(cells, ".0X"); }
 
     /// In a spreadsheet, that is either a row with no givens or the space around a grid.
-    bool is_empty_row() const { return kind == Kind::row && cells.find_first_not_of(empty_field) == std::string::npos; }
+    bool is_empty_row() const { return kind == Kind::row && cells.find_first_not_of(empty_field) == npos; }
 };
 
 /// `tokens` is for scratch, and must split at `more_separators`.
-Line classify(std::string_view written, text::GridLine& tokens);
+Line classify(std::string_view written, GridLine& tokens);
 
 inline constexpr std::string_view more_separators = ":!+=/#";
+
+/// The puzzle whose cells `lines` hold, which must be as many as `box` asks for. Tells which symbols it uses from
+/// those that it has, and throws InputError for one that is not among them.
+WrittenPuzzle decode(std::span<const Line> lines, int box);
 
 }  // namespace backtrack::sudoku::reading

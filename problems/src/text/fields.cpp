@@ -1,48 +1,15 @@
-#include <backtrack/problems/text/fields.hpp>
-
-#include <algorithm>
-#include <cstddef>
-#include <utility>
+#include "strings.hpp"
 
 namespace backtrack::text {
 
-void replace_all(std::string& text, std::string_view part, std::string_view replacement) {
-    std::string replaced;
-    std::size_t start = 0;
-    for (std::size_t found = 0; (found = text.find(part, start)) != std::string::npos; start = found + part.size()) {
-        replaced.append(text, start, found - start).append(replacement);
-    }
-    if (start > 0) {
-        text = std::move(replaced.append(text, start));
-    }
-}
-
-std::string_view take_character(std::string_view& rest) {
-    const auto end = std::find_if(rest.begin() + 1, rest.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-    return {std::exchange(rest, {end, rest.end()}).begin(), end};
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
-}
-
 std::string_view trim(std::string_view text) {
-    while (!text.empty() && is_blank(text.front())) {
-        text.remove_prefix(1);
-    }
-    while (!text.empty() && is_blank(text.back())) {
-        text.remove_suffix(1);
-    }
-    return text;
+    const auto first = std::ranges::find_if_not(text, is_blank);
+    return {first, std::find_if_not(text.rbegin(), std::reverse_iterator(first), is_blank).base()};
 }
 
 std::string lower_case(std::string_view text) {
     std::string lowered(text);
-    for (char& character : lowered) {
-        if (character >= 'A' && character <= 'Z') {
-            character = static_cast<char>(character - 'A' + 'a');
-        }
-    }
+    std::ranges::transform(text, lowered.begin(), [](char each) { return is_upper(each) ? each | 0x20 : each; });
     return lowered;
 }
 
@@ -63,33 +30,15 @@ std::string excerpt(std::string_view text) {
 
 void split_words(std::string_view line, std::vector<std::string_view>& words) {
     words.clear();
-    for (std::size_t position = 0; position < line.size(); ++position) {
-        const std::size_t start = position;
-        while (position < line.size() && !is_blank(line[position])) {
-            ++position;
-        }
-        if (position > start) {
-            words.emplace_back(line.data() + start, position - start);
-        }
+    for (std::string_view word; !(word = take_run(line, [](char each) { return is_blank(each); })).empty();) {
+        words.push_back(word);
     }
-}
-
-bool is_spreadsheet_error(std::string_view text) {
-    return text.starts_with("#N/A") || is_one_of(text.substr(0, text.substr(0, 7).find_first_of("!?") + 1),
-                                                 {"#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"});
-}
-
-void drop_comment(std::vector<std::string_view>& words) {
-    words.erase(std::ranges::find_if(words, starts_comment), words.end());
 }
 
 FieldSplitter::Result FieldSplitter::split(std::string_view line) {
     fields_.clear();
     unquoted_.clear();
-    // Fields are views of this string, so it must not move as it grows.
-    if (unquoted_.capacity() < line.size()) {
-        unquoted_.reserve(line.size());
-    }
+    unquoted_.reserve(line.size());  // fields are views of it, so it must not move as it grows
     if (trim(line).empty()) {
         return Result::complete;
     }
@@ -121,31 +70,22 @@ FieldSplitter::Result FieldSplitter::split(std::string_view line) {
     }
 }
 
-bool FieldSplitter::is_separator(char character) const {
-    return separator_ == ' ' ? is_blank(character) : character == separator_;
-}
-
 void FieldSplitter::skip_padding(std::string_view& rest) const {
-    while (!rest.empty() && is_blank(rest.front()) && (separator_ == ' ' || rest.front() != separator_)) {
-        rest.remove_prefix(1);
-    }
+    const auto is_padding = [this](char each) { return is_blank(each) && (separator_ == ' ' || each != separator_); };
+    rest = {std::ranges::find_if_not(rest, is_padding), rest.end()};
 }
 
 bool FieldSplitter::take_quoted(std::string_view& rest) {
     const std::size_t start = unquoted_.size();
-    while (true) {
-        const auto quote = rest.find('"', 1);
-        if (quote == std::string_view::npos) {
-            return false;
-        }
+    for (std::size_t quote = 0; (quote = rest.find('"', 1)) != npos; unquoted_ += '"') {
         unquoted_ += rest.substr(1, quote - 1);
         rest.remove_prefix(quote + 1);
         if (!rest.starts_with('"')) {
             fields_.push_back(std::string_view(unquoted_).substr(start));
             return true;
         }
-        unquoted_ += '"';
     }
+    return false;
 }
 
 }  // namespace backtrack::text

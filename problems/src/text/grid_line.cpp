@@ -1,10 +1,6 @@
 #include <backtrack/problems/text/grid_line.hpp>
 
-#include <backtrack/problems/text/fields.hpp>
-#include <backtrack/problems/text/numbers.hpp>
-
-#include <algorithm>
-#include <utility>
+#include "reading.hpp"
 
 namespace backtrack::text {
 namespace {
@@ -12,22 +8,12 @@ namespace {
 constexpr std::string_view padding = " \t\v\f\"'[](){}";
 constexpr std::string_view field_separators = ",;|\t";
 
-void redraw_in_ascii(std::string& text) {
+/// What a typographic or box-drawing character stands for.
+std::string_view in_ascii(std::string_view character) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 5> groups{
-        {{"│ ┃ ║ ┆ ┊ ╎", "|"}, {"‐ ‑ ‒ – — ― −", "-"}, {"· •", "."}, {"…", "..."}, {"“ ” ‘ ’", "\""}}};
-    std::vector<std::string_view> marks;
-    for (const auto& [group, plain] : groups) {
-        split_words(group, marks);
-        for (const std::string_view mark : marks) {
-            replace_all(text, mark, plain);
-        }
-    }
-    std::string drawn;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view character = take_character(rest);
-        drawn += character >= "─" && character <= "╿" ? "=" : character;  // the rest of Unicode's box drawing
-    }
-    text = std::move(drawn);
+        {{"│┃║┆┊╎", "|"}, {"‐‑‒–—―−", "-"}, {"·•", "."}, {"…", "..."}, {"“”‘’", "\""}}};
+    const auto group = std::ranges::find_if(groups, [&](const auto& each) { return has(each.first, character); });
+    return group != groups.end() ? group->second : character >= "─" && character <= "╿" ? "=" : character;
 }
 
 std::string_view without_padding(std::string_view field) {
@@ -43,33 +29,37 @@ bool is_blank_mark(std::string_view word) {
 }
 
 GridLine::GridLine(std::string_view more_separators) {
-    for (const std::string_view separators : {padding, field_separators, more_separators}) {
-        for (const unsigned char separator : separators) {
-            separates_[separator] = true;
-        }
+    for (const unsigned char separator : fmt::format("{}{}{}", padding, field_separators, more_separators)) {
+        separates_[separator] = true;
     }
 }
 
 GridLine::Kind GridLine::read(std::string_view line) {
-    const std::size_t remark = has(line, "#") ? std::min(line.find(" #"), line.find("\t#")) : std::string_view::npos;
-    has_remark_ = remark != std::string_view::npos;
+    const std::size_t remark = has(line, "#") ? std::min(line.find(" #"), line.find("\t#")) : npos;
+    has_remark_ = remark != npos;
     text_ = line.substr(0, remark);
     const std::string_view start = trim(line).substr(trim(line).starts_with("\"#") ? 1 : 0);
     if (starts_comment(start) || start.starts_with("sep=")) {
         return Kind::comment;
     }
-    if (std::ranges::count_if(text_, is_ascii) != std::ssize(text_)) {
-        redraw_in_ascii(text_);
+    if (!std::ranges::all_of(text_, is_ascii)) {
+        text_.clear();
+        for (std::string_view rest = line.substr(0, remark); !rest.empty();) {
+            text_ += in_ascii(take_character(rest));
+        }
     }
-    if (text_.find_first_not_of("-=~`+|*:.,;!'\"/\\ \t") == std::string::npos &&
-        text_.find_first_of("-=~`") != std::string::npos) {
-        return text_.find_first_of("=~`+:") == std::string::npos ? Kind::dashes : Kind::ruler;
+    if (has_only(text_, "-=~`+|*:.,;!'\"/\\ \t") && has_any(text_, "-=~`")) {
+        return has_any(text_, "=~`+:") ? Kind::ruler : Kind::dashes;
+    }
+    if (start.starts_with('"') && text_.ends_with("\",") && std::ranges::count(text_, '"') == 2) {
+        text_.pop_back();  // the comma of a list of strings
     }
     rewrite_floats();
     return Kind::content;
 }
 
-// "5.0" and "12." are also runs of cells, with a dot for an empty one. So every word must be a number or a mark.
+// "5.0" and "12." are also runs of cells, with a dot for an empty one. So every word must be a number or a mark,
+// and there must be more cells than such a run would have, unless they are in an array's brackets.
 void GridLine::rewrite_floats() {
     const bool separates_plus = std::exchange(separates_['+'], false);
     std::string rewritten;
@@ -90,21 +80,19 @@ void GridLine::rewrite_floats() {
         rewritten.append(copied, word.begin()).append(value ? std::to_string(*value) : std::string(word));
     }
     separates_['+'] = separates_plus;
-    if (words >= words_needed) {
+    const auto fields = [&] { return 1U + std::ranges::count_if(text_, [](char each) { return has(",;\t", each); }); };
+    const bool is_array = has(text_, '[') && !has_any(text_, "\"'");
+    if (words > 0 && std::max<std::size_t>(words, fields()) >= (is_array ? 2 : words_needed)) {
         text_ = std::move(rewritten);
     }
 }
 
 std::string_view GridLine::take_word(std::string_view& rest) const {
-    const auto separates = [this](unsigned char character) { return separates_[character]; };
-    const auto first = std::ranges::find_if_not(rest, separates);
-    const auto last = std::find_if(first, rest.end(), separates);
-    rest = {last, rest.end()};
-    return {first, last};
+    return take_run(rest, [this](unsigned char character) { return separates_[character]; });
 }
 
-std::vector<std::string_view> GridLine::words() const {
-    std::vector<std::string_view> words;
+Words GridLine::words() const {
+    Words words;
     for (std::string_view rest = text_, word; !(word = take_word(rest)).empty();) {
         words.push_back(word);
     }
@@ -113,20 +101,20 @@ std::vector<std::string_view> GridLine::words() const {
 
 char GridLine::separator() const {
     const char commonest = std::ranges::max(field_separators, {}, [&](char c) { return std::ranges::count(text_, c); });
-    return text_.find(commonest) == std::string::npos ? '\0' : commonest;
+    return has(text_, commonest) ? commonest : '\0';
 }
 
-std::vector<std::string_view> GridLine::fields() const {
+Words GridLine::fields() const {
     const char mark = separator();
     std::string_view rest = mark == '\t' ? text() : trim(text_);
-    if (const auto closer = rest.find_last_not_of(" ,");
-        closer != std::string::npos && has("])}", rest.substr(closer, 1))) {
-        rest = rest.substr(0, rest.find_last_not_of(" ,])}") + 1);
-    } else if (mark == '|' && rest.size() > 1 && rest.front() == mark && rest.back() == mark) {
+    const std::string_view closed = rest.substr(0, rest.find_last_not_of(" ,") + 1);
+    if (!closed.empty() && has("])}", closed.back())) {
+        rest = closed.substr(0, closed.find_last_not_of("])}") + 1);
+    } else if (rest.size() > 1 && rest.front() == '|' && rest.back() == '|') {
         rest = rest.substr(1, rest.size() - 2);
     }
-    std::vector<std::string_view> fields;
-    for (std::size_t start = 0, end = 0; mark != '\0' && end != std::string_view::npos; start = end + 1) {
+    Words fields;
+    for (std::size_t start = 0, end = 0; mark != '\0' && end != npos; start = end + 1) {
         end = rest.find(mark, start);
         fields.push_back(without_padding(rest.substr(start, end - start)));
     }

@@ -1,21 +1,13 @@
-#include <backtrack/problems/text/line_reader.hpp>
-
-#include <backtrack/input_error.hpp>
-
-#include <algorithm>
 #include <array>
 #include <istream>
-#include <utility>
 
-#include "converter.hpp"
+#include "decoder.hpp"
 
 namespace backtrack::text {
 namespace {
 
-constexpr int end_of_input = std::char_traits<char>::eof();
 constexpr int control_z = 0x1A;
 constexpr std::string_view byte_order_mark = "\uFEFF";
-constexpr std::string_view name_the_encoding = "; name the file's encoding with --encoding";
 
 std::string with_plain_spaces(std::string text) {
     for (const std::string_view space : {"\u00A0", "\u2007", "\u202F"}) {
@@ -26,18 +18,19 @@ std::string with_plain_spaces(std::string text) {
     return text;
 }
 
-/// `bytes` with a space for each A0 that cannot end or begin a name. In the code pages of DOS it is a letter.
+/// `bytes` with a space for each A0 that cannot end, begin or be a name. In the code pages of DOS it is a letter.
 std::string with_sure_spaces(std::string bytes) {
     const auto is_foreign = [](char byte) { return !is_ascii(byte) && byte != '\xA0'; };
     const bool has_foreign = std::ranges::any_of(bytes, is_foreign);
     const auto in_word = [&](char byte) {
         return is_letter(byte) || (has_foreign && (is_digit(byte) || !is_ascii(byte)));
     };
-    for (std::size_t index = 0; (index = bytes.find('\xA0', index)) != std::string::npos; ++index) {
+    for (std::size_t index = 0; (index = bytes.find('\xA0', index)) != npos; ++index) {
         const char before = index > 0 ? bytes[index - 1] : ' ';
         const char after = bytes[index + 1];
         const bool between_words = (is_letter(before) || is_digit(before)) && (is_letter(after) || is_digit(after));
-        bytes[index] = between_words || (!in_word(before) && !in_word(after)) ? ' ' : bytes[index];
+        const bool may_be_word = has_foreign && before == ' ' && (after == ' ' || after == '\0');
+        bytes[index] = between_words || (!in_word(before) && !in_word(after) && !may_be_word) ? ' ' : bytes[index];
     }
     return bytes;
 }
@@ -55,18 +48,9 @@ void take_printable_ascii(std::streambuf& source, std::string& bytes, std::size_
 
 }  // namespace
 
-struct LineReader::Decoder {
-    explicit Decoder(const std::string& encoding) : name(encoding), to_utf16(encoding, "UTF-16LE") {}
-
-    // By way of UTF-16, since iconv's UTF-8 goes beyond Unicode.
-    std::optional<std::string> operator()(std::string bytes) {
-        const auto wide = to_utf16(std::move(bytes));
-        return wide ? to_utf8(*wide) : std::nullopt;
-    }
-
-    std::string name;
-    Converter to_utf16;
-    Converter to_utf8{"UTF-16LE", "UTF-8"};
+struct LineReader::Converters {
+    Converter from_utf8{"UTF-8", "UTF-16LE"};  ///< as a check, since iconv's UTF-8 goes beyond Unicode
+    Converter from_windows_1252{"WINDOWS-1252", "UTF-8"};
 };
 
 LineReader::LineReader(std::istream& input, std::size_t line_limit, std::string_view encoding)
@@ -75,22 +59,9 @@ LineReader::LineReader(std::istream& input, std::size_t line_limit, std::string_
         throw InputError("the input cannot be read");
     }
     if (!encoding.empty()) {
-        use_encoding(std::string(encoding));
+        decoder_ = std::make_shared<Decoder>(*source_, std::string(encoding));
+        source_ = decoder_.get();
     }
-}
-
-// Lines are split before they are decoded, so this learns how the encoding writes a line feed.
-void LineReader::use_encoding(const std::string& name) {
-    using namespace std::string_literals;
-    stated_ = std::make_shared<Decoder>(name);
-    for (const std::string& line_feed : {"\n"s, "\n\0"s, "\0\n"s, "\n\0\0\0"s, "\0\0\0\n"s}) {
-        if ((*stated_)(line_feed) == "\n" && name.find('/') == std::string::npos) {  // "//IGNORE" would drop bytes
-            unit_size_ = line_feed.size();
-            big_endian_ = line_feed.front() == '\0';
-            return;
-        }
-    }
-    throw std::invalid_argument("the encoding " + excerpt(name) + " is not supported; convert the file to UTF-8");
 }
 
 std::optional<std::string_view> LineReader::next() {
@@ -105,14 +76,10 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 std::optional<std::string_view> LineReader::peek(std::size_t ahead) {
-    while (peeked_.size() <= ahead) {
-        Line line;
-        if (!read(line)) {
-            return std::nullopt;
-        }
-        peeked_.push_back(std::move(line));
+    for (Line line; peeked_.size() <= ahead && read(line);) {
+        peeked_.push_back(line);
     }
-    return peeked_[ahead].text;
+    return ahead < peeked_.size() ? std::optional<std::string_view>(peeked_[ahead].text) : std::nullopt;
 }
 
 std::string_view LineReader::line_with_names() {
@@ -123,53 +90,45 @@ std::string_view LineReader::line_with_names() {
     return current_.guess == Guess::windows_1252 ? current_.names : current_.text;
 }
 
-void LineReader::fail(const std::string& cause) const {
-    throw line_number_ == 0 ? InputError(cause) : InputError(line_number_, cause);
-}
-
-void LineReader::fail_reading(const std::string& cause) const {
-    throw InputError(line_number_ + peeked_.size() + 1, cause);
-}
+void LineReader::fail(const std::string& cause) const { refuse(line_number_, "{}", cause); }
 
 bool LineReader::read(Line& line) try {
-    if (exhausted_) {
-        return false;
-    }
-    std::string& bytes = line.text;
-    bytes.clear();
-    int unit = next_unit(bytes);
-    if (line_number_ + peeked_.size() == 0 && unit_size_ == (stated_ ? 2U : 1U)) {
-        unit = pass_utf16_mark(unit, bytes);
+    int byte = exhausted_ ? EOF : source_->sbumpc();
+    if (byte >= 0xFE && line_being_read() == 1 && !decoder_ && source_->sgetc() == (byte ^ 1)) {  // a byte order mark
+        decoder_ = std::make_shared<Decoder>(*source_, "UTF-16", std::string{static_cast<char>(byte)});
+        source_ = decoder_.get();
+        byte = source_->sbumpc();
     }
     // Looking for the LF of a CRLF any earlier would wait for input that a lone CR never brings.
-    if (after_carriage_return_ && unit == '\n') {
-        bytes.clear();
-        unit = next_unit(bytes);
+    if (after_carriage_return_ && byte == '\n') {
+        byte = source_->sbumpc();
+    }
+    if (exhausted_ = exhausted_ || byte == EOF; exhausted_) {
+        return false;
     }
     int all_bits = 0;
-    for (; unit != '\n' && unit != '\r' && unit != control_z && unit != end_of_input; unit = next_unit(bytes)) {
-        if (unit == 0) {
-            fail_reading("a NUL byte: this is not text, or is UTF-16 with no byte order mark" +
-                         std::string(name_the_encoding));
+    for (line.text.clear(); byte != '\n' && byte != '\r' && byte != control_z && byte != EOF;
+         byte = source_->sbumpc()) {
+        if (byte == 0) {
+            refuse(line_being_read(), "a NUL byte: this is not text, or is UTF-16 with no byte order mark; {}",
+                   name_the_encoding);
         }
-        if (bytes.size() > line_limit_ * unit_size_) {
-            fail_reading("the line is longer than the limit of " + std::to_string(line_limit_) + " bytes");
+        if (line.text.size() == line_limit_) {
+            refuse(line_being_read(), "the line is longer than the limit of {} bytes", line_limit_);
         }
-        all_bits |= unit;
-        if (unit_size_ == 1) {
-            take_printable_ascii(*source_, bytes, line_limit_);
-        }
+        all_bits |= byte;
+        line.text += static_cast<char>(byte);
+        take_printable_ascii(*source_, line.text, line_limit_);
     }
-    bytes.resize(bytes.size() - (unit == end_of_input ? 0 : unit_size_));
-    after_carriage_return_ = unit == '\r';
-    exhausted_ = unit == end_of_input || unit == control_z;
-    for (std::string rest; exhausted_ && unit != end_of_input; unit = next_unit(rest = {})) {
-        if (unit != control_z && unit != '\r' && unit != '\n') {
-            fail_reading("text follows a Ctrl-Z, which marks the end of a file; remove the Ctrl-Z");
+    after_carriage_return_ = byte == '\r';
+    exhausted_ = byte == EOF || byte == control_z;
+    for (; exhausted_ && byte != EOF; byte = source_->sbumpc()) {
+        if (byte != control_z && byte != '\r' && byte != '\n') {
+            refuse(line_being_read(), "text follows a Ctrl-Z, which marks the end of a file; remove the Ctrl-Z");
         }
     }
     line.guess = Guess::none;
-    if (stated_ || all_bits >= 0x80) {
+    if (all_bits >= 0x80) {
         decode(line);
     }
     if (exhausted_ && line.text.empty()) {
@@ -177,63 +136,29 @@ bool LineReader::read(Line& line) try {
     }
     line.ended = !exhausted_;
     return true;
+} catch (const Decoder::Fault& fault) {
+    exhausted_ = true;
+    refuse(line_being_read(), "{}", fault.what());
 } catch (const std::ios_base::failure& failure) {
-    throw InputError("the input cannot be read: " + failure.code().message());
-}
-
-/// Gives the first unit of the text.
-int LineReader::pass_utf16_mark(int unit, std::string& bytes) {
-    if (bytes.size() == 1 && unit >= 0xFE && source_->sgetc() == (unit ^ 1)) {
-        next_unit(bytes);
-    }
-    if (bytes != "\xFF\xFE" && bytes != "\xFE\xFF") {
-        return unit;
-    }
-    use_encoding(bytes.front() == '\xFF' ? "UTF-16LE" : "UTF-16BE");
-    bytes.clear();
-    return next_unit(bytes);
-}
-
-/// Adds the unit's bytes to `bytes`.
-inline int LineReader::next_unit(std::string& bytes) {
-    unsigned unit = 0;
-    for (std::size_t index = 0; index < unit_size_; ++index) {
-        const int byte = source_->sbumpc();
-        if (byte == end_of_input) {
-            if (index > 0) {
-                fail_reading("the input ends in the middle of a UTF-" + std::to_string(8 * unit_size_) + " character");
-            }
-            return end_of_input;
-        }
-        bytes += static_cast<char>(byte);
-        unit = big_endian_ ? unit << 8 | byte : unit | static_cast<unsigned>(byte) << (8 * index);
-    }
-    return static_cast<int>(std::min<unsigned>(unit, INT32_MAX));
+    refuse(0, "the input cannot be read: {}", failure.code().message());
 }
 
 void LineReader::decode(Line& line) {
-    if (stated_) {
-        auto text = (*stated_)(std::move(line.text));
-        if (!text) {
-            fail_reading("the text is not valid " + stated_->name + std::string(name_the_encoding));
-        }
-        line.text = with_plain_spaces(std::move(*text));
+    converters_ = converters_ ? converters_ : std::make_shared<Converters>();
+    if (converters_->from_utf8(line.text)) {
+        line.text = with_plain_spaces(std::move(line.text));
+        line.guess = decoder_ || std::ranges::all_of(line.text, is_ascii) ? Guess::none : Guess::utf8;
         return;
     }
-    if (!utf8_) {
-        utf8_ = std::make_shared<Decoder>("UTF-8");
-        windows_1252_ = std::make_shared<Decoder>("WINDOWS-1252");
-    }
-    if (auto text = (*utf8_)(line.text)) {
-        line.text = with_plain_spaces(std::move(*text));
-        line.guess = std::ranges::all_of(line.text, is_ascii) ? Guess::none : Guess::utf8;
-        return;
+    if (decoder_) {
+        refuse(line_being_read(), "the text is not Unicode; {}", name_the_encoding);
     }
     line.guess = Guess::windows_1252;
     line.names.clear();
     // Five bytes have no character. Each becomes the control code of its number, as on Windows.
     for (const char byte : with_sure_spaces(line.text.substr(line.text.starts_with(byte_order_mark) ? 3 : 0))) {
-        line.names += is_ascii(byte) ? std::string{byte} : (*windows_1252_)({byte}).value_or(std::string{'\xC2', byte});
+        line.names += is_ascii(byte) ? std::string{byte}
+                                     : converters_->from_windows_1252({byte}).value_or(std::string{'\xC2', byte});
     }
     line.text = with_plain_spaces(line.names);
 }

@@ -1,28 +1,20 @@
 #include "row.hpp"
 
-#include <algorithm>
-#include <set>
-
-#include "backtrack/problems/text/fields.hpp"
 #include "backtrack/problems/text/grid_line.hpp"
-#include "backtrack/problems/text/numbers.hpp"
 
 namespace backtrack::tiles::detail {
 
 namespace {
 
-using Words = std::vector<std::string_view>;
-
-bool is_letter_for_blank(std::string_view word) { return text::is_one_of(word, {"b", "B", "?"}); }
+bool is_letter_for_blank(std::string_view word) { return is_one_of(word, {"b", "B", "?"}); }
 
 std::string normalized(std::string_view word) {
     word.remove_suffix(word.ends_with(':') ? 1 : 0);
-    if (word.find_first_not_of("_.-*") == std::string_view::npos || text::is_one_of(word, {"x", "X", "b", "B"}) ||
-        text::is_blank_mark(word)) {
+    if (has_only(word, "_.-*") || is_one_of(word, {"x", "X", "b", "B"}) || is_blank_mark(word)) {
         return "0";
     }
     // "1." is the heading of a board, and no tile.
-    const std::optional<std::int64_t> number = word.ends_with('.') ? std::nullopt : text::parse_whole_number(word);
+    const std::optional<std::int64_t> number = word.ends_with('.') ? std::nullopt : parse_whole_number(word);
     return number ? std::to_string(*number) : std::string(word);
 }
 
@@ -34,17 +26,16 @@ std::string unseparated_cells(const Words& words) {
     } else if (words.size() == 1 || (words.size() == 2 && words[1].size() == 9)) {
         cells = words.back();
     }
-    const bool fits = cells.find_first_not_of("0123456789._*-?xXbB") == std::string::npos && cells != "-1";
+    const bool fits = has_only(cells, "0123456789._*-?xXbB") && cells != "-1";
     return cells.size() > 1 && fits && std::set(cells.begin(), cells.end()).size() == cells.size() ? cells : "";
 }
 
 /// In a spreadsheet's row, a lone empty cell may be the blank, or may pad the row. A list's last comma makes none.
-void add_empty_cell(const text::GridLine& tokens, Row& row) {
+void add_empty_cell(const GridLine& tokens, Row& row) {
     Words fields = tokens.fields();
-    if (text::has(tokens.text(), ", ") || text::has(tokens.text(), " ,")) {
-        fields.resize(fields.size() - (text::trim(tokens.text()).ends_with(',') && fields.back().empty() ? 1 : 0));
-    }
-    const bool is_indented = tokens.separator() == '\t' && text::has(tokens.text(), " ");
+    const bool is_list = (has(tokens.text(), ", ") || has(tokens.text(), " ,")) && !has(tokens.text(), ']');
+    fields.resize(fields.size() - (is_list && trim(tokens.text()).ends_with(',') && fields.back().empty() ? 1 : 0));
+    const bool is_indented = tokens.separator() == '\t' && has(tokens.text(), " ");
     if (!is_indented && std::ranges::count(fields, "") == 1 && fields.size() == row.fields.size() + 1) {
         row.fields.insert(row.fields.begin() + (std::ranges::find(fields, "") - fields.begin()), "");
     }
@@ -53,12 +44,12 @@ void add_empty_cell(const text::GridLine& tokens, Row& row) {
 }  // namespace
 
 Row parse_row(std::string_view text, std::size_t line, bool among_unseparated) {
-    text::GridLine tokens;
+    GridLine tokens;
     // A comment may also touch the last tile.
     const std::size_t comment = std::min({text.find("//"), text.find('%'), text.find('#')});
-    const bool cuts = comment < text.size() && tokens.read(text.substr(comment)) == text::GridLine::Kind::comment;
-    if (tokens.read(text.substr(0, cuts ? comment : text.size())) != text::GridLine::Kind::content ||
-        (!text::trim(text).empty() && tokens.text().find_first_not_of("+|: \t") == std::string_view::npos)) {
+    const bool cuts = comment < text.size() && tokens.read(text.substr(comment)) == GridLine::Kind::comment;
+    if (tokens.read(text.substr(0, cuts ? comment : text.size())) != GridLine::Kind::content ||
+        (!trim(text).empty() && has_only(tokens.text(), "+|: \t"))) {
         return {Row::Kind::decoration, line};
     }
     Row row{Row::Kind::tiles, line};
@@ -72,7 +63,7 @@ Row parse_row(std::string_view text, std::size_t line, bool among_unseparated) {
         return row;
     }
     std::ranges::transform(words, std::back_inserter(row.fields), normalized);
-    const auto numbers = std::ranges::count_if(row.fields, text::is_integer);
+    const auto numbers = std::ranges::count_if(row.fields, is_integer);
     if (numbers - std::ranges::count_if(words, is_letter_for_blank) <= std::ssize(words) - numbers) {
         return {Row::Kind::gap, line};
     }

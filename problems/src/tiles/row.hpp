@@ -1,11 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "../text/reading.hpp"
 
 namespace backtrack::tiles::detail {
+
+using namespace text;
 
 /// One line of a file of boards.
 struct Row {

@@ -1,9 +1,7 @@
 backtrack_library(graph_file STATIC
     detect.cpp
-    dimacs/dimacs.cpp
-    dimacs/dimacs_binary.cpp
+    dimacs.cpp
     dot/dot.cpp
-    dot/dot_tokens.cpp
     graph6.cpp
     graph_builder.cpp
     graphml.cpp
@@ -17,8 +15,7 @@ backtrack_library(graph_file STATIC
     table/rows.cpp
     table/table.cpp
     tsplib.cpp
-    unsupported.cpp
-    vertex_names.cpp)
+    unsupported.cpp)
 target_include_directories(backtrack_graph_file PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/problems/include> PRIVATE .)
 target_link_libraries(backtrack_graph_file PUBLIC backtrack::backtrack PRIVATE backtrack_text fmt::fmt ICU::uc pugixml::pugixml)
 backtrack_optimize(backtrack_graph_file -O2)

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <backtrack/input_error.hpp>
-
 #include <istream>
-#include <streambuf>
-#include <string_view>
-#include <vector>
+
+#include "formats.hpp"
 
 namespace backtrack::graphs::read {
 

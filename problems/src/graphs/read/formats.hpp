@@ -2,33 +2,35 @@
 
 // The reader of each format, and what they all use.
 
-#include <backtrack/input_error.hpp>
 #include <backtrack/problems/graphs/graph_file.hpp>
-#include <backtrack/problems/text/fields.hpp>
-#include <backtrack/problems/text/line_reader.hpp>
-#include <backtrack/problems/text/numbers.hpp>
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include "../../text/word_reader.hpp"
 
 namespace backtrack::graphs::read {
 
-using Words = std::vector<std::string_view>;
-
-using text::counted;
-using text::has;
-using text::is_one_of;
+using namespace text;
 
 /// Told from the digits, since 1e-400 is not zero but converts to it.
 inline bool is_zero(std::string_view field) {
-    return field == "0" ||
-           (text::is_number(field) &&
-            field.substr(0, field.find_first_of("eE")).find_first_of("123456789") == std::string_view::npos);
+    return field == "0" || (is_number(field) && !has_any(field.substr(0, field.find_first_of("eE")), "123456789"));
+}
+
+/// Whether `line` is neither blank nor a comment.
+inline bool has_content(std::string_view line) { return !trim(line).empty() && !starts_comment(trim(line)); }
+
+/// The next such lines, at `most` that many. None is consumed.
+inline Words peek_content(LineReader& lines, std::size_t most) {
+    Words found;
+    for (std::size_t ahead = 0; found.size() < most && lines.peek(ahead); ++ahead) {
+        if (has_content(*lines.peek(ahead))) {
+            found.push_back(*lines.peek(ahead));
+        }
+    }
+    return found;
 }
 
 /// All the lines that are left, each ended by LF.
-inline std::string remaining_text(text::LineReader& lines) {
+inline std::string remaining_text(LineReader& lines) {
     std::string all;
     while (lines.next()) {
         all.append(lines.line_with_names()).push_back('\n');
@@ -38,20 +40,20 @@ inline std::string remaining_text(text::LineReader& lines) {
 
 /// The format of the text ahead in `lines`, of which none is consumed, or `automatic` for a table of any kind. Throws
 /// `InputError` if there is no text, or if it is ambiguous or of a known format that has no reader.
-GraphFormat detect_format(text::LineReader& lines, const GraphFileOptions& options);
+GraphFormat detect_format(LineReader& lines, const GraphFileOptions& options);
 
 /// The name of the format of the text ahead, if it is a known one that has no reader. `first` is its first line but
 /// for comments, in lower case.
-std::string_view unsupported_format(text::LineReader& lines, std::string_view first, std::string_view extension);
+std::string_view unsupported_format(LineReader& lines, std::string_view first, std::string_view extension);
 
 /// Each reads one format, from the start of the input to its end.
-GraphFile read_dimacs(text::LineReader& lines);
+GraphFile read_dimacs(LineReader& lines);
 GraphFile read_dimacs_binary(std::istream& input);
-GraphFile read_dot(text::LineReader& lines);
-GraphFile read_graphml(text::LineReader& lines);
-GraphFile read_matrix_market(text::LineReader& lines);
-GraphFile read_table(text::LineReader& lines, GraphFormat format, const GraphFileOptions& options);
-GraphFile read_tsplib(text::LineReader& lines);
+GraphFile read_dot(LineReader& lines);
+GraphFile read_graphml(LineReader& lines);
+GraphFile read_matrix_market(LineReader& lines);
+GraphFile read_table(LineReader& lines, GraphFormat format, const GraphFileOptions& options);
+GraphFile read_tsplib(LineReader& lines);
 
 /// The graph that `text`, on that `line`, has in graph6 or sparse6.
 GraphFile read_graph6(std::string_view text, std::size_t line);

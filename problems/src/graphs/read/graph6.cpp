@@ -7,41 +7,39 @@
 namespace backtrack::graphs::read {
 namespace {
 
-/// A line, taken apart.
-class Graph6 {
-public:
-    explicit Graph6(std::string_view text) : text_(text) {
-        text_.remove_prefix(text.starts_with(">>graph6<<") ? 10 : text.starts_with(">>sparse6<<") ? 11 : 0);
-        is_sparse = text_.starts_with(':');
-        text_.remove_prefix(is_sparse ? 1 : 0);
-        const std::size_t marks = text_.starts_with("~~") ? 2 : text_.starts_with('~') ? 1 : 0;
+/// The bits of a line, after its header and its number of vertices.
+struct Graph6 {
+    explicit Graph6(std::string_view line)
+        : text(line.substr(line.starts_with(">>graph6<<")    ? 10
+                           : line.starts_with(">>sparse6<<") ? 11
+                                                             : 0)) {
+        text.remove_prefix(is_sparse ? 1 : 0);
+        const std::size_t marks = text.starts_with("~~") ? 2 : text.starts_with('~') ? 1 : 0;
         const std::size_t size_bits = marks == 0 ? 6 : 18 * marks;
-        if (6 * (text_.size() - marks) >= size_bits &&
-            std::ranges::all_of(text_, [](char each) { return each >= '?' && each <= '~'; })) {
-            position_ = 6 * marks;
+        position = 6 * marks;
+        if (bits_left() >= size_bits &&
+            std::ranges::all_of(text, [](char each) { return each >= '?' && each <= '~'; })) {
             size = take(size_bits);
             const std::uint64_t pairs = size * (size - 1) / 2;
             is_valid = is_sparse || (size <= vertex_limit && bits_left() >= pairs && bits_left() - pairs < 6);
         }
     }
 
-    std::size_t bits_left() const { return 6 * text_.size() - position_; }
+    std::size_t bits_left() const { return 6 * text.size() - position; }
 
     std::uint64_t take(std::size_t bits) {
         std::uint64_t value = 0;
-        for (; bits > 0; --bits, ++position_) {
-            value = value << 1 | ((text_[position_ / 6] - '?') >> (5 - position_ % 6) & 1);
+        for (; bits > 0; --bits, ++position) {
+            value = value << 1 | ((text[position / 6] - '?') >> (5 - position % 6) & 1);
         }
         return value;
     }
 
-    bool is_sparse = false;
+    std::string_view text;
+    bool is_sparse = text.starts_with(':');
     bool is_valid = false;
     std::uint64_t size = 0;
-
-private:
-    std::string_view text_;
-    std::size_t position_ = 0;
+    std::size_t position = 0;
 };
 
 }  // namespace
@@ -51,10 +49,9 @@ bool is_graph6(std::string_view text) { return Graph6(text).is_valid; }
 GraphFile read_graph6(std::string_view text, std::size_t line) {
     Graph6 bits(text);
     if (!bits.is_valid) {
-        throw InputError(line, text.starts_with(';')
-                                   ? "incremental sparse6 is not supported; convert it with nauty's copyg -s"
-                                   : fmt::format("{} is not a graph in graph6 or sparse6; is the file cut short?",
-                                                 text::excerpt(text)));
+        refuse(line, "{}",
+               text.starts_with(';') ? "incremental sparse6 is not supported; convert it with nauty's copyg -s"
+                                     : excerpt(text) + " is not a graph in graph6 or sparse6; is the file cut short?");
     }
     const auto size = static_cast<std::uint32_t>(parse_vertex_count(std::to_string(bits.size), line));
     GraphBuilder builder(bits.is_sparse ? "sparse6" : "graph6");

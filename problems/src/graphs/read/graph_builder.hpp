@@ -1,72 +1,54 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "formats.hpp"
 #include "vertex_names.hpp"
 
 namespace backtrack::graphs::read {
 
 /// The vertex count in a header. Throws `InputError` for `line` if it is not a count within the limit.
-std::size_t parse_vertex_count(std::string_view field, std::size_t line);
+inline std::size_t parse_vertex_count(std::string_view field, std::size_t line) {
+    return require_integer(field, 0, vertex_limit, "number of vertices", line);
+}
 
 /// The vertex, from 0, that `field` numbers from 1. Throws `InputError` for `line` if there is none.
-std::uint32_t parse_vertex(std::string_view field, std::size_t vertex_count, std::size_t line);
+inline std::uint32_t parse_vertex(std::string_view field, std::size_t vertex_count, std::size_t line) {
+    return static_cast<std::uint32_t>(require_integer(field, 1, static_cast<int>(vertex_count), "vertex", line) - 1);
+}
+
+inline constexpr std::string_view directed_note = "read directed edges as undirected";
+inline constexpr std::string_view weights_note = "ignored the edge weights";
 
 /// Collects edges as a file lists them, and makes a simple undirected graph of them. Its memory follows the edges that
 /// it is given, never a count in a header.
 class GraphBuilder {
 public:
-    explicit GraphBuilder(std::string_view format);
+    /// If the format `lists_both_ends` of an edge, repeats get no note.
+    explicit GraphBuilder(std::string_view format, bool lists_both_ends = false) : lists_both_ends_(lists_both_ends) {
+        graph_.format = format;
+    }
 
     /// Adds an edge, which may be a self-loop or a repeat.
-    void add_edge(std::uint32_t source, std::uint32_t target);
+    void add_edge(std::uint32_t source, std::uint32_t target) { graph_.edges.emplace_back(source, target); }
 
     /// The number of edges added, with self-loops and repeats.
-    std::size_t listed_edges() const { return packed_edges_.size() + self_loops_; }
+    std::size_t listed_edges() const { return graph_.edges.size(); }
 
     /// Has `finish` check the edges against the `count` stated on `line`, so that a cut-off file is refused.
-    void expect_edges(std::size_t count, std::size_t line);
+    void expect_edges(std::string_view count, std::size_t line);
 
-    /// Has `finish` pass over repeats in silence, since the format lists an edge at both its ends.
-    void allow_both_directions() { notes_repeats_ = false; }
-
-    /// Adds a note for the user, unless it is there already.
+    /// Adds a note for the user, unless it is empty or is there already.
     void note(std::string_view text);
-
-    /// Notes that the input was directed.
-    void note_directed();
-
-    /// Notes that the edges had weights.
-    void note_weights();
-
-    /// Notes that the edge on `line`, which has no line end, may have lost its last characters.
-    void note_unended_line(std::size_t line);
 
     /// The graph, on numbered vertices.
     GraphFile finish(std::size_t vertex_count) &&;
 
-    /// The graph, on the vertices that `names` numbered.
-    GraphFile finish(VertexNames names) &&;
+    /// The graph, on the vertices that `names` numbered. Any `labels` are in the same order, and may be empty.
+    GraphFile finish(const VertexNames& names, const Words& labels = {}) &&;
 
 private:
-    struct StatedCount {
-        std::size_t count;
-        std::size_t line;
-    };
-
-    void check_stated_count(const StatedCount& stated, std::size_t listed);
-
     GraphFile graph_;
-    std::vector<std::uint64_t> packed_edges_;  // one word an edge, which sorts faster than a pair
-    std::size_t self_loops_ = 0;
-    bool notes_repeats_ = true;
-    std::optional<StatedCount> stated_;
+    bool lists_both_ends_;
+    std::size_t stated_count_ = 0;
+    std::size_t stated_line_ = 0;  ///< 0 if no count is stated
 };
 
 }  // namespace backtrack::graphs::read

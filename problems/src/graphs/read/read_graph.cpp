@@ -1,12 +1,12 @@
 #include <array>
-#include <set>
+#include <map>
 
 #include "block_buffer.hpp"
-#include "formats.hpp"
 
 namespace backtrack::graphs {
 namespace {
 
+using namespace read;
 using namespace std::string_view_literals;
 
 void refuse_archive(std::string_view first_bytes) {
@@ -14,7 +14,7 @@ void refuse_archive(std::string_view first_bytes) {
                                        std::pair{"\xFD\x37zXZ"sv, "xz"}, std::pair{"\x28\xB5\x2F\xFD"sv, "zstd"}};
     for (const auto& [signature, program] : signatures) {
         if (first_bytes.starts_with(signature)) {
-            throw InputError(fmt::format("the input is compressed; unpack it first, with '{} -dc'", program));
+            refuse(0, "the input is compressed; unpack it first, with '{} -dc'", program);
         }
     }
     if (first_bytes.starts_with("PK\x03\x04") || first_bytes.starts_with("\xD0\xCF\x11\xE0")) {
@@ -24,23 +24,22 @@ void refuse_archive(std::string_view first_bytes) {
 
 bool is_dimacs_binary(std::string_view first_bytes) {
     const auto line_end = first_bytes.find('\n');
-    return line_end != std::string_view::npos && text::is_integer(text::trim(first_bytes.substr(0, line_end))) &&
-           text::is_one_of(first_bytes.substr(line_end + 1, 1), {"c", "p"});
+    return line_end != npos && is_integer(trim(first_bytes.substr(0, line_end))) &&
+           is_one_of(first_bytes.substr(line_end + 1, 1), {"c", "p"});
 }
 
 /// The byte A0 is a space in Windows-1252 and a letter in the code pages of DOS. It must not decide between names.
 void review_guessed_names(GraphFile& graph) {
     std::set<std::string_view> seen;
     for (std::string& name : graph.names) {
-        if (text::has(name, "\u00A0")) {
-            text::replace_all(name, "\u00A0", " ");
-            name = std::string(text::trim(name));
-        }
-        if (!seen.insert(name).second) {
-            throw InputError(
-                fmt::format("the text is not UTF-8, and {} is one vertex in Windows-1252 but two in other encodings; "
-                            "name the file's with --encoding",
-                            text::excerpt(name)));
+        const bool has_space = has(name, "\u00A0");
+        replace_all(name, "\u00A0", " ");
+        name = has_space ? std::string(trim(name)) : name;
+        if (!seen.insert(name).second || (has_space && name.empty())) {
+            refuse(0,
+                   "the text is not UTF-8, and {} has a byte that is a space in Windows-1252 but a letter in other "
+                   "encodings; name the file's with --encoding",
+                   excerpt(name));
         }
     }
     graph.notes.emplace_back("the text is not UTF-8, and was read as Windows-1252; name any other with --encoding");
@@ -59,35 +58,28 @@ struct GraphReader::State {
             (options.format == automatic || options.format == dimacs) && is_dimacs_binary(buffer.upcoming());
         const GraphFormat format = is_binary                     ? dimacs
                                    : options.format != automatic ? options.format
-                                                                 : read::detect_format(lines, options);
+                                                                 : detect_format(lines, options);
         if (options.columns && format != edge_list) {
             throw InputError("--columns is for edge lists; if this is one, say --input-format edge-list");
         }
         if (is_binary && !options.encoding.empty()) {
             throw InputError("--encoding is for text, and this is binary DIMACS");
         }
-        switch (format) {
-            case dimacs:
-                return is_binary ? read::read_dimacs_binary(buffered) : read::read_dimacs(lines);
-            case dot:
-                return read::read_dot(lines);
-            case graph6:
-                return std::nullopt;
-            case graphml:
-                return read::read_graphml(lines);
-            case matrix_market:
-                return read::read_matrix_market(lines);
-            case tsplib:
-                return read::read_tsplib(lines);
-            default:
-                return read::read_table(lines, format, options);
+        if (format == graph6 || is_binary) {
+            return is_binary ? std::optional(read_dimacs_binary(buffered)) : std::nullopt;
         }
+        const std::map<GraphFormat, GraphFile (*)(LineReader&)> readers{{dimacs, read_dimacs},
+                                                                        {dot, read_dot},
+                                                                        {graphml, read_graphml},
+                                                                        {matrix_market, read_matrix_market},
+                                                                        {tsplib, read_tsplib}};
+        return readers.contains(format) ? readers.at(format)(lines) : read_table(lines, format, options);
     }
 
     GraphFileOptions options;
-    read::BlockBuffer buffer;
+    BlockBuffer buffer;
     std::istream buffered{&buffer};
-    text::LineReader lines{buffered, text::LineReader::default_line_limit, options.encoding};
+    LineReader lines{buffered, LineReader::default_line_limit, options.encoding};
     bool started = false;
     bool ended = false;
 };
@@ -102,7 +94,7 @@ std::optional<GraphFile> GraphReader::next() {
     if (std::exchange(state_->ended, true)) {
         return std::nullopt;
     }
-    text::LineReader& lines = state_->lines;
+    LineReader& lines = state_->lines;
     const bool is_first = !std::exchange(state_->started, true);
     if (std::optional<GraphFile> graph = is_first ? state_->read_whole() : std::nullopt) {
         if (lines.guessed_windows_1252()) {
@@ -111,12 +103,11 @@ std::optional<GraphFile> GraphReader::next() {
         return graph;
     }
     while (const auto line = lines.next()) {
-        const std::string_view content = text::trim(*line);
-        if (!text::is_one_of(content, {"", ">>graph6<<", ">>sparse6<<"}) && !text::starts_comment(content)) {
+        if (has_content(*line) && !is_one_of(trim(*line), {">>graph6<<", ">>sparse6<<"})) {
             state_->ended = false;
-            GraphFile graph = read::read_graph6(content, lines.line_number());
+            GraphFile graph = read_graph6(trim(*line), lines.line_number());
             if (graph.format == "sparse6" && !lines.line_was_ended()) {
-                graph.notes.emplace_back("the last line has no line end; check that the file was not cut short");
+                graph.notes.push_back(unended_note(lines));
             }
             return graph;
         }
@@ -131,7 +122,7 @@ GraphFile read_graph(std::istream& input, const GraphFileOptions& options) {
     GraphReader reader(input, options);
     GraphFile graph = reader.next().value();
     if (reader.next()) {
-        throw InputError("the input holds several graphs; read them with a GraphReader");
+        refuse(0, "the input holds several graphs; read them with a GraphReader");
     }
     return graph;
 }

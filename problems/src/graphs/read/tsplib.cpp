@@ -1,132 +1,87 @@
-#include <backtrack/problems/text/tsplib_entry.hpp>
-#include <backtrack/problems/text/word_reader.hpp>
-
-#include <optional>
-
-#include "formats.hpp"
 #include "graph_builder.hpp"
 
 namespace backtrack::graphs::read {
 namespace {
 
-class TsplibReader {
-public:
-    explicit TsplibReader(text::LineReader& lines) : lines_(lines) {}
-
-    GraphFile read() && {
-        while (input_.next_line()) {
-            read_keyword_line();
-        }
-        if (!has_edges_) {
-            lines_.fail("the file ends with no EDGE_DATA_SECTION");
-        }
-        return std::move(builder_).finish(*vertex_count_);
+/// Moves to the next line of a section. False at the word EOF, which shows as well as -1 that nothing is missing.
+bool next_section_line(WordReader& input) {
+    if (!input.next_line()) {
+        refuse(input.line_number(), "the file ends before the -1 that closes the section, so it looks cut short");
     }
+    return lower_case(input.words()[0]) != "eof";
+}
 
-private:
-    void read_keyword_line() {
-        if (in_coordinates_ && input_.words().size() > 2 && std::ranges::all_of(input_.words(), text::is_number)) {
-            return;
+void read_edge_section(WordReader& input, std::size_t size, GraphBuilder& builder) {
+    for (const Words& words = input.words(); next_section_line(input) && (words.size() != 1 || words[0] != "-1");) {
+        if (words.size() != 2) {
+            refuse(input.line_number(), "expected two vertices or -1, not {}", excerpt(input.line()));
         }
-        in_coordinates_ = false;
-        const auto [keyword, value, has_colon] = text::tsplib_entry(input_.line());
-        if (has_edges_ && is_one_of(keyword, {"name", "type", "dimension", "edge_data_section"})) {
-            lines_.fail("a second instance starts here; give one graph a file");
-        }
-        if (keyword == "type") {
-            if (!text::lower_case(value).starts_with("hcp")) {
-                lines_.fail(fmt::format("the TSPLIB type must be HCP, not {}", text::excerpt(value)));
-            }
-        } else if (keyword == "dimension") {
-            vertex_count_ = parse_vertex_count(value, lines_.line_number());
-        } else if (keyword == "edge_data_format") {
-            adjacency_lists_ = text::lower_case(value) == "adj_list";
-            if (!adjacency_lists_ && text::lower_case(value) != "edge_list") {
-                lines_.fail(fmt::format("the format must be EDGE_LIST or ADJ_LIST, not {}", text::excerpt(value)));
-            }
-        } else if (keyword == "edge_data_section") {
-            read_edge_data();
-        } else if (is_one_of(keyword, {"fixed_edges", "fixed_edges_section"})) {
-            while (next_section_line() && input_.words().back() != "-1") {
-            }
-            builder_.note("ignored the fixed edges: a cycle need not use them");
-        } else if (is_one_of(keyword, {"display_data_section", "node_coord_section"})) {
-            in_coordinates_ = true;
-        } else if (!has_colon && keyword != "eof") {
-            lines_.fail(
-                fmt::format("expected 'KEYWORD : VALUE' or EDGE_DATA_SECTION, not {}", text::excerpt(input_.line())));
-        }
+        const auto source = parse_vertex(words[0], size, input.line_number());
+        builder.add_edge(source, parse_vertex(words[1], size, input.line_number()));
     }
+}
 
-    void read_edge_data() {
-        if (!vertex_count_) {
-            lines_.fail("DIMENSION must come before EDGE_DATA_SECTION");
-        }
-        if (adjacency_lists_) {
-            read_adjacency_lists();
-        } else {
-            read_edge_list();
-        }
-        has_edges_ = true;
-    }
-
-    void read_edge_list() {
-        while (next_section_line() && (input_.words().size() != 1 || input_.words()[0] != "-1")) {
-            if (input_.words().size() != 2) {
-                lines_.fail(fmt::format("expected two vertices or -1, not {}", text::excerpt(input_.line())));
-            }
-            const auto source = vertex(input_.words()[0]);
-            builder_.add_edge(source, vertex(input_.words()[1]));
-        }
-    }
-
-    // A list is a vertex, its neighbours and -1, on any number of lines. A further -1 ends the section.
-    void read_adjacency_lists() {
-        bool in_list = false;
-        std::uint32_t source = 0;
-        while (next_section_line()) {
-            for (const auto& word : input_.words()) {
-                if (word == "-1" && !in_list) {
-                    if (&word != &input_.words().back()) {
-                        lines_.fail("text follows the -1 that ends the section");
-                    }
-                    return;
-                }
-                if (word == "-1") {
-                    in_list = false;
-                } else if (in_list) {
-                    builder_.add_edge(source, vertex(word));
-                } else {
-                    source = vertex(word);
-                    in_list = true;
-                }
+/// A list is a vertex, its neighbours and -1, on any number of lines. A further -1 ends the section.
+void read_list_section(WordReader& input, std::size_t size, GraphBuilder& builder) {
+    for (std::optional<std::uint32_t> source; next_section_line(input);) {
+        for (const auto& word : input.words()) {
+            if (word != "-1" && source) {
+                builder.add_edge(*source, parse_vertex(word, size, input.line_number()));
+            } else if (word != "-1" || source) {
+                source = source ? std::nullopt : std::optional(parse_vertex(word, size, input.line_number()));
+            } else if (&word == &input.words().back()) {
+                return;
+            } else {
+                refuse(input.line_number(), "text follows the -1 that ends the section");
             }
         }
     }
-
-    /// False at the word EOF, which shows as well as -1 that nothing is missing.
-    bool next_section_line() {
-        if (!input_.next_line()) {
-            lines_.fail("the file ends before the -1 that closes the section, so it looks cut short");
-        }
-        return text::lower_case(input_.words()[0]) != "eof";
-    }
-
-    std::uint32_t vertex(std::string_view word) const {
-        return parse_vertex(word, *vertex_count_, lines_.line_number());
-    }
-
-    text::LineReader& lines_;
-    text::WordReader input_{lines_};
-    GraphBuilder builder_{"TSPLIB HCP"};
-    std::optional<std::size_t> vertex_count_;
-    bool adjacency_lists_ = false;
-    bool has_edges_ = false;
-    bool in_coordinates_ = false;
-};
+}
 
 }  // namespace
 
-GraphFile read_tsplib(text::LineReader& lines) { return TsplibReader(lines).read(); }
+GraphFile read_tsplib(LineReader& lines) {
+    GraphBuilder builder("TSPLIB HCP");
+    std::optional<std::size_t> size;
+    bool has_lists = false;
+    bool has_edges = false;
+    bool in_coordinates = false;
+    for (WordReader input(lines); input.next_line();) {
+        if (in_coordinates && input.words().size() > 2 && std::ranges::all_of(input.words(), is_number)) {
+            continue;
+        }
+        const std::string keyword = lower_case(split_at(input.line(), ':').first);
+        const std::string_view value = split_at(input.line(), ':').second;
+        in_coordinates = is_one_of(keyword, {"display_data_section", "node_coord_section"});
+        if (has_edges && is_one_of(keyword, {"name", "type", "dimension", "edge_data_section"})) {
+            lines.fail("a second instance starts here; give one graph a file");
+        } else if (keyword == "type" && !lower_case(value).starts_with("hcp")) {
+            lines.fail("the TSPLIB type must be HCP, not " + excerpt(value));
+        } else if (keyword == "dimension") {
+            size = parse_vertex_count(value, lines.line_number());
+        } else if (keyword == "edge_data_format") {
+            has_lists = lower_case(value) == "adj_list";
+            if (!has_lists && lower_case(value) != "edge_list") {
+                lines.fail("the format must be EDGE_LIST or ADJ_LIST, not " + excerpt(value));
+            }
+        } else if (keyword == "edge_data_section") {
+            if (!size) {
+                lines.fail("DIMENSION must come before EDGE_DATA_SECTION");
+            }
+            (has_lists ? read_list_section : read_edge_section)(input, *size, builder);
+            has_edges = true;
+        } else if (is_one_of(keyword, {"fixed_edges", "fixed_edges_section"})) {
+            while (next_section_line(input) && input.words().back() != "-1") {
+            }
+            builder.note("ignored the fixed edges: a cycle need not use them");
+        } else if (!has(input.line(), ':') && keyword != "eof" && !in_coordinates) {
+            lines.fail("expected 'KEYWORD : VALUE' or EDGE_DATA_SECTION, not " + excerpt(input.line()));
+        }
+    }
+    if (!has_edges) {
+        lines.fail("the file ends with no EDGE_DATA_SECTION");
+    }
+    return std::move(builder).finish(*size);
+}
 
 }  // namespace backtrack::graphs::read

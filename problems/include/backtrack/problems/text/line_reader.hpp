@@ -51,7 +51,7 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
 
 private:
-    struct Decoder;
+    struct Converters;
     enum class Guess { none, utf8, windows_1252 };
 
     struct Line {
@@ -61,20 +61,14 @@ private:
         bool ended = true;
     };
 
-    void use_encoding(const std::string& name);
     bool read(Line& line);
-    int pass_utf16_mark(int unit, std::string& bytes);
-    int next_unit(std::string& bytes);
     void decode(Line& line);
-    [[noreturn]] void fail_reading(const std::string& cause) const;
+    std::size_t line_being_read() const { return line_number_ + peeked_.size() + 1; }
 
     std::streambuf* source_;
     std::size_t line_limit_;
-    std::shared_ptr<Decoder> stated_;  ///< by name or by a byte order mark
-    std::shared_ptr<Decoder> utf8_;    ///< this and the next are for guesses
-    std::shared_ptr<Decoder> windows_1252_;
-    std::size_t unit_size_ = 1;  ///< the bytes of a line feed
-    bool big_endian_ = false;
+    std::shared_ptr<std::streambuf> decoder_;  ///< is the source, if a name or a byte order mark gave the encoding
+    std::shared_ptr<Converters> converters_;   ///< made at the first line that is not ASCII
     Guess guess_for_names_ = Guess::none;
     bool after_carriage_return_ = false;
     bool exhausted_ = false;

@@ -1,6 +1,4 @@
 #include <map>
-#include <set>
-#include <utility>
 
 #include "dot_tokens.hpp"
 #include "graph_builder.hpp"
@@ -21,156 +19,121 @@ struct Subgraph {
     std::map<std::string, std::unique_ptr<Subgraph>> children;  ///< a name used again adds to its subgraph
 };
 
-class DotReader {
+class DotReader : DotTokens {
 public:
-    explicit DotReader(std::string_view source) : tokens_(source) {}
+    using DotTokens::DotTokens;
 
     GraphFile read() && {
-        tokens_.take_if("strict");
-        directed_ = tokens_.take_if("digraph");
-        if (directed_) {
-            builder_.note_directed();
-        } else if (!tokens_.take_if("graph")) {
-            tokens_.fail_expecting("'graph' or 'digraph'");
-        }
+        take_if("strict");
+        directed_ = take_if("digraph");
+        expect(directed_ || take_if("graph"), "'graph' or 'digraph'");
+        builder_.note(directed_ ? directed_note : "");
         if (at_name()) {
-            tokens_.take();
+            take();
         }
-        Subgraph whole;
-        block(whole, 0);
-        tokens_.take_if(";");
-        if (tokens_.peek().kind != DotToken::Kind::end) {
-            tokens_.fail_expecting("the end of the file after its one graph");
-        }
-        return std::move(builder_).finish(std::move(names_));
+        block(0);
+        take_if(";");
+        expect(at_end(), "the end of the file after its one graph");
+        return std::move(builder_).finish(names_);
     }
 
 private:
     /// Of a link. The only operand of a statement is a left one.
     enum class Side { left, right };
 
-    /// Reads `{ ... }`.
-    void block(Subgraph& graph, std::size_t depth) {
+    /// Reads `{ ... }`, and gives `graph` with what that adds.
+    Subgraph block(std::size_t depth, Subgraph graph = {}) {
         if (depth > nesting_limit) {
-            throw InputError(tokens_.peek().line, fmt::format("subgraphs nest more than {} deep", nesting_limit));
+            refuse(line(), "subgraphs nest more than {} deep", nesting_limit);
         }
-        if (!tokens_.take_if("{")) {
-            tokens_.fail_expecting("'{'");
-        }
-        while (!tokens_.take_if("}")) {
-            if (tokens_.take_if("graph") || tokens_.take_if("node") || tokens_.take_if("edge")) {
-                if (!tokens_.peek().is("[")) {
-                    tokens_.fail_expecting("'['");
-                }
-                skip_attributes();
-            } else if (!tokens_.take_if(";")) {
-                statement(graph, depth);
+        expect(take_if("{"), "'{'");
+        while (!take_if("}")) {
+            if (take_if("graph") || take_if("node") || take_if("edge")) {
+                expect(at("["), "'['");
+            } else if (take_if(";")) {
+                continue;
+            } else {
+                chain(graph, depth);
             }
+            skip_attributes();
         }
+        return graph;
     }
 
-    void statement(Subgraph& graph, std::size_t depth) {
-        Members left = operand(graph, depth, Side::left);
-        while (true) {
-            if (depth > 0) {
-                graph.members.insert(left.begin(), left.end());
-            }
-            const std::size_t line = tokens_.peek().line;
-            if (tokens_.peek().is(directed_ ? "--" : "->")) {
-                tokens_.fail_expecting(directed_ ? "'->' in a digraph" : "'--' in an undirected graph");
-            }
-            if (!tokens_.take_if(directed_ ? "->" : "--")) {
-                break;
+    /// Reads one operand, or several with links between them.
+    void chain(Subgraph& graph, std::size_t depth) {
+        for (Members left = operand(graph, depth, Side::left);;) {
+            graph.members.insert(left.begin(), depth > 0 ? left.end() : left.begin());
+            const std::size_t link_line = line();
+            expect(!at(directed_ ? "--" : "->"), directed_ ? "'->' in a digraph" : "'--' in an undirected graph");
+            if (!take_if(directed_ ? "->" : "--")) {
+                return;
             }
             Members right = operand(graph, depth, Side::right);
-            link(left, right, line);
+            expanded_edges_ += left.size() > 1 || right.size() > 1 ? left.size() * right.size() : 0;
+            if (expanded_edges_ > expansion_limit) {
+                refuse(link_line, "edges to subgraphs stand for more than {} edges", expansion_limit);
+            }
+            for (const auto source : left) {
+                std::ranges::for_each(right, [&](std::uint32_t target) { builder_.add_edge(source, target); });
+            }
             left = std::move(right);
         }
-        skip_attributes();
     }
 
     /// Reads a subgraph or a list of vertices. An assignment, `name = value`, has no vertices.
     Members operand(Subgraph& graph, std::size_t depth, Side side) {
-        if (tokens_.take_if("subgraph") || tokens_.peek().is("{")) {
-            return subgraph(graph, depth + 1, side);
+        if (take_if("subgraph") || at("{")) {
+            return at_name() ? named_subgraph(graph, depth + 1, side) : block(depth + 1).members;
         }
         Members members;
         do {
-            const DotToken name = take_name(side == Side::left ? "a statement or '}'" : "a vertex or a subgraph");
-            if (side == Side::left && members.empty() && tokens_.take_if("=")) {
+            const std::size_t name_line = line();
+            const std::string name = take_name(side == Side::left ? "a statement or '}'" : "a vertex or a subgraph");
+            if (side == Side::left && members.empty() && take_if("=")) {
                 take_name("a value");
                 return members;
             }
-            members.insert(names_.add(name.text, name.line));
-            while (tokens_.take_if(":")) {
+            members.insert(names_.add(name, name_line));
+            while (take_if(":")) {
                 take_name("a port");
             }
-        } while (tokens_.take_if(","));
+        } while (take_if(","));
         return members;
     }
 
     /// Gives no vertices where nothing will use them, so that a file may reopen a cluster for each of its vertices.
-    Members subgraph(Subgraph& parent, std::size_t depth, Side side) {
-        if (!at_name()) {
-            Subgraph unnamed;
-            block(unnamed, depth);
-            return std::move(unnamed.members);
+    Members named_subgraph(Subgraph& parent, std::size_t depth, Side side) {
+        const std::size_t name_line = line();
+        Subgraph& named = *parent.children.emplace(take(), std::make_unique<Subgraph>()).first->second;
+        const std::size_t earlier = named.members.size();
+        if (at("{")) {
+            named = block(depth, std::move(named));
         }
-        const DotToken name = tokens_.take();
-        const auto& named = parent.children.emplace(name.text, std::make_unique<Subgraph>()).first->second;
-        const std::size_t earlier = named->members.size();
-        if (tokens_.peek().is("{")) {
-            block(*named, depth);
-        }
-        if (depth == 1 && side == Side::left && !tokens_.peek().is("--") && !tokens_.peek().is("->")) {
+        if (depth == 1 && side == Side::left && !at("--") && !at("->")) {
             return {};
         }
         recalled_vertices_ += earlier;
         if (recalled_vertices_ > expansion_limit) {
-            throw InputError(name.line, fmt::format("subgraphs that are named again stand for more than {} vertices",
-                                                    expansion_limit));
+            refuse(name_line, "subgraphs that are named again stand for more than {} vertices", expansion_limit);
         }
-        return named->members;
-    }
-
-    void link(const Members& left, const Members& right, std::size_t line) {
-        if (left.size() > 1 || right.size() > 1) {
-            expanded_edges_ += left.size() * right.size();
-        }
-        if (expanded_edges_ > expansion_limit) {
-            throw InputError(line, fmt::format("edges to subgraphs stand for more than {} edges", expansion_limit));
-        }
-        for (const auto source : left) {
-            for (const auto target : right) {
-                builder_.add_edge(source, target);
-            }
-        }
+        return named.members;
     }
 
     void skip_attributes() {
-        while (tokens_.take_if("[")) {
-            while (!tokens_.take_if("]")) {
-                const DotToken& token = tokens_.peek();
-                // Without this, a lost bracket would swallow the edges up to the next one.
-                if (token.kind == DotToken::Kind::end || token.is("[") || token.is("}") || token.is("--") ||
-                    token.is("->")) {
-                    tokens_.fail_expecting("']'");
-                }
-                tokens_.take();
+        while (take_if("[")) {
+            // Without the check, a lost bracket would swallow the edges up to the next one.
+            for (; !take_if("]"); take()) {
+                expect(!at_end() && !at("[") && !at("}") && !at("--") && !at("->"), "']'");
             }
         }
     }
 
-    bool at_name() const { return tokens_.peek().kind == DotToken::Kind::name; }
-
-    DotToken take_name(std::string_view wanted) {
-        if (!at_name()) {
-            tokens_.fail_expecting(wanted);
-        }
-        return tokens_.take();
+    std::string take_name(std::string_view wanted) {
+        expect(at_name(), wanted);
+        return take();
     }
 
-    DotTokens tokens_;
     GraphBuilder builder_{"DOT"};
     VertexNames names_;
     bool directed_ = false;
@@ -180,6 +143,6 @@ private:
 
 }  // namespace
 
-GraphFile read_dot(text::LineReader& lines) { return DotReader(remaining_text(lines)).read(); }
+GraphFile read_dot(LineReader& lines) { return DotReader(remaining_text(lines)).read(); }
 
 }  // namespace backtrack::graphs::read

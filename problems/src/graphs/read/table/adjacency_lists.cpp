@@ -2,14 +2,14 @@
 
 namespace backtrack::graphs::read {
 
-GraphFile read_adjacency_lists(Rows& rows, const InputError* doubt) {
-    GraphBuilder builder("adjacency lists");
+GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt) {
+    GraphBuilder builder("adjacency lists", true);
     VertexNames names;
     std::size_t lists = 0;
     const Sample sample = rows.sample();
-    const auto has_number = [](const SampleRow& row) { return text::is_integer(row.fields[0]); };
+    const auto has_number = [](const SampleRow& row) { return is_integer(row.fields[0]); };
     const bool is_numbered = std::ranges::all_of(sample.subspan(sample.size() > 1 ? 1 : 0), has_number);
-    if (is_numbered && !has_number(sample[0]) && doubt == nullptr) {
+    if (is_numbered && !has_number(sample[0]) && !doubt) {
         builder.note(fmt::format("took line {} as a title", sample[0].line));
         rows.start_at(&sample[1]);
     }
@@ -17,29 +17,23 @@ GraphFile read_adjacency_lists(Rows& rows, const InputError* doubt) {
         const std::uint32_t head = names.add(rows.name(0), rows.line());
         for (std::size_t column = 1; column < rows.fields().size(); ++column) {
             const std::string_view name = rows.name(column);
-            if ((is_numbered && !text::is_integer(name)) || name.starts_with('{') ||
-                (name.ends_with(')') && !has(rows.fields()[0], ")") &&
-                 name.find_first_of("0123456789") != std::string_view::npos)) {
-                throw doubt != nullptr
-                    ? *doubt
-                    : InputError(rows.line(), fmt::format("{} is unlike the vertices that head the lists; weights in "
-                                                          "adjacency lists are not supported",
-                                                          text::excerpt(name)));
+            if ((is_numbered && !is_integer(name)) || name.starts_with('{') ||
+                (name.ends_with(')') && !has(rows.fields()[0], ")") && has_any(name, "0123456789"))) {
+                constexpr std::string_view cause =
+                    " is unlike the vertices that head the lists; weights in adjacency lists are not supported";
+                throw doubt.value_or(InputError(rows.line(), excerpt(name).append(cause)));
             }
             builder.add_edge(head, names.add(name, rows.line()));
         }
     }
     const std::size_t listed = builder.listed_edges();
     const std::size_t vertices = names.all().size();
-    if (doubt == nullptr) {
+    if (!doubt) {
         review_names(names, rows, builder);
     }
-    if (vertices > lists) {
-        builder.note(fmt::format("found lists for {} of the {} vertices", lists, vertices));
-    }
-    builder.allow_both_directions();
-    GraphFile graph = std::move(builder).finish(std::move(names));
-    if (doubt != nullptr && (vertices != lists || listed != 2 * graph.edges.size())) {
+    builder.note(vertices > lists ? fmt::format("found lists for {} of the {} vertices", lists, vertices) : "");
+    GraphFile graph = std::move(builder).finish(names);
+    if (doubt && (vertices != lists || listed != 2 * graph.edges.size())) {
         throw InputError(*doubt);
     }
     return graph;

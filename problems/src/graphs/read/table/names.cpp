@@ -2,7 +2,6 @@
 #include <unicode/normalizer2.h>
 
 #include <unordered_map>
-#include <utility>
 
 #include "table.hpp"
 
@@ -14,13 +13,13 @@ std::string plain_spelling(const std::string& spelling) {
     std::string folded;
     icu::StringByteSink<std::string> sink(&folded);
     UErrorCode status = U_ZERO_ERROR;
-    if (std::ranges::all_of(spelling, text::is_ascii)) {
-        folded = text::lower_case(spelling);
+    if (std::ranges::all_of(spelling, is_ascii)) {
+        folded = lower_case(spelling);
     } else if (const auto* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(status)) {
         normalizer->normalizeUTF8(0, spelling, sink, nullptr, status);
     }
-    const std::string_view name = text::trim(folded);
-    const auto value = text::parse_whole_number(name);
+    const std::string_view name = trim(folded);
+    const auto value = parse_whole_number(name);
     return value ? std::to_string(*value) : std::string(name.substr(0, name.find_last_not_of('.') + 1));
 }
 
@@ -29,23 +28,14 @@ void review_spellings(const VertexNames& names, GraphBuilder& builder) {
     bool noted = false;
     for (const auto& name : names.all()) {
         const auto plain = plain_spelling(name);
-        if (plain == name) {
-            continue;
-        }
         const std::string_view other =
-            names.find(plain) ? plain : first_spellings.try_emplace(plain, name).first->second;
-        if (other == name) {
-            continue;
+            plain == name || names.find(plain) ? plain : first_spellings.try_emplace(plain, name).first->second;
+        if (other != name && is_integer(plain)) {
+            refuse(0, "{} and {} may be one vertex or two; write each number in one way{}", excerpt(other),
+                   excerpt(name), has(name + std::string(other), "\u00A0") ? ", or name the file's --encoding" : "");
         }
-        if (text::is_integer(plain)) {
-            throw InputError(
-                fmt::format("{} and {} may be one vertex or two; write each number in one way{}", text::excerpt(other),
-                            text::excerpt(name),
-                            has(name + std::string(other), "\u00A0") ? ", or name the file's --encoding" : ""));
-        }
-        if (!std::exchange(noted, true)) {
-            builder.note(
-                fmt::format("took {} and {} as different vertices", text::excerpt(other), text::excerpt(name)));
+        if (other != name && !std::exchange(noted, true)) {
+            builder.note(fmt::format("took {} and {} as different vertices", excerpt(other), excerpt(name)));
         }
     }
 }
@@ -54,27 +44,23 @@ void review_spellings(const VertexNames& names, GraphBuilder& builder) {
 
 void review_names(const VertexNames& names, const Rows& rows, GraphBuilder& builder) {
     review_spellings(names, builder);
-    if (rows.is_unended()) {
-        builder.note_unended_line(rows.line());
-    }
+    builder.note(rows.unended_note());
     const auto& all = names.all();
-    const auto word = std::ranges::find_if_not(all, text::is_integer);
-    if (word == all.end()) {
-        return;
-    }
-    if (2 * std::ranges::count_if(all, text::is_integer) > std::ssize(all)) {
-        builder.note(fmt::format("took {} as a vertex, though most are integers", text::excerpt(*word)));
+    const auto word = std::ranges::find_if_not(all, is_integer);
+    if (word != all.end() && 2 * std::ranges::count_if(all, is_integer) > std::ssize(all)) {
+        builder.note(fmt::format("took {} as a vertex, though most are integers", excerpt(*word)));
     }
     const auto& [line, comment] = rows.edge_like_comment();
-    if (line == 0) {
+    if (line == 0 || word == all.end()) {
         return;
     }
-    if (const auto marked = std::ranges::find_if(all, text::starts_comment); marked != all.end()) {
-        throw InputError(line, fmt::format("this may be a comment or an edge, since a vertex is called {}; put such "
-                                           "names in double quotes, and a space after the mark of a comment",
-                                           text::excerpt(*marked)));
+    if (const auto marked = std::ranges::find_if(all, starts_comment); marked != all.end()) {
+        refuse(line,
+               "this may be a comment or an edge, since a vertex is called {}; put such names in double quotes, and a "
+               "space after the mark of a comment",
+               excerpt(*marked));
     }
-    builder.note(fmt::format("took line {}, {}, as a comment", line, text::excerpt(comment)));
+    builder.note(fmt::format("took line {}, {}, as a comment", line, excerpt(comment)));
 }
 
 }  // namespace backtrack::graphs::read

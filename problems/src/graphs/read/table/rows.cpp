@@ -1,28 +1,25 @@
 #include "rows.hpp"
 
-#include <set>
-#include <utility>
-
 namespace backtrack::graphs::read {
 namespace {
 
-using Result = text::FieldSplitter::Result;
+using Result = FieldSplitter::Result;
 
 constexpr std::string_view separators = "\t;,| ";  // the earlier wins a tie, being the rarer within a name
 
 /// `line` without the Python dictionary that NetworkX writes as an edge's last field.
 std::string_view without_dictionary(std::string_view line, char separator) {
-    const std::size_t brace = text::trim(line).ends_with('}') ? std::min(line.find("{'"), line.rfind("{}")) : 0;
-    if (brace == 0 || brace == std::string_view::npos) {
+    const std::size_t brace = trim(line).ends_with('}') ? std::min(line.find("{'"), line.rfind("{}")) : 0;
+    if (brace == 0 || brace == npos) {
         return line;
     }
     const std::string_view before = line.substr(0, line.find_last_not_of(' ', brace - 1) + 1);
-    return (separator == ' ' ? text::is_blank(line[brace - 1]) : before.ends_with(separator)) ? before : line;
+    return (separator == ' ' ? is_blank(line[brace - 1]) : before.ends_with(separator)) ? before : line;
 }
 
 /// The rows that `separator` splits, and those among them that it splits beyond doubt.
 std::pair<std::size_t, std::size_t> score(char separator, const Words& lines) {
-    text::FieldSplitter splitter(separator, true);
+    FieldSplitter splitter(separator, true);
     std::size_t split_rows = 0;
     std::size_t certain_rows = 0;
     for (const auto line : lines) {
@@ -34,88 +31,61 @@ std::pair<std::size_t, std::size_t> score(char separator, const Words& lines) {
         if (result == Result::text_after_quote || fields.size() < 2 || fields[1].empty()) {
             continue;
         }
+        const bool plain_names = !has_any(fields[0], separators) && !has_any(fields[1], separators);
         ++split_rows;
-        const bool plain_names = fields[0].find_first_of(separators) == std::string_view::npos &&
-                                 fields[1].find_first_of(separators) == std::string_view::npos;
-        if (plain_names && (fields.size() > 2 ? text::is_number(fields[2]) || text::is_integer(fields[1])
-                                              : text::is_integer(fields[1]))) {
-            ++certain_rows;
-        }
+        certain_rows += plain_names && (is_integer(fields[1]) || (fields.size() > 2 && is_number(fields[2]))) ? 1 : 0;
     }
     return {split_rows, certain_rows};
-}
-
-Words peek_rows(text::LineReader& lines) {
-    Words sample;
-    for (std::size_t ahead = 0; sample.size() < Rows::sample_size; ++ahead) {
-        const auto line = lines.peek(ahead);
-        if (!line) {
-            break;
-        }
-        if (!text::trim(*line).empty() && !text::starts_comment(text::trim(*line))) {
-            sample.push_back(*line);
-        }
-    }
-    return sample;
 }
 
 char choose_separator(const Words& sample) {
     char best = ' ';
     std::pair<std::size_t, std::size_t> best_score;
     for (const char separator : separators) {
-        auto [split_rows, certain_rows] = score(separator, sample);
+        const auto found = score(separator, sample);
         // Names and titles hold spaces, so blanks do not win merely by splitting a few rows more.
-        if (separator == ' ' && certain_rows <= best_score.second && 2 * best_score.first >= sample.size()) {
-            break;
-        }
-        if (std::pair(split_rows, certain_rows) > best_score) {
+        const bool is_weak =
+            separator == ' ' && found.second <= best_score.second && 2 * best_score.first >= sample.size();
+        if (found > best_score && !is_weak) {
             best = separator;
-            best_score = {split_rows, certain_rows};
+            best_score = found;
         }
     }
     return best;
 }
 
-/// For each column before the second used one, whether it is empty throughout, as a spreadsheet's margins are.
-std::vector<bool> find_empty_columns(const Words& sample, char separator) {
-    text::FieldSplitter splitter(separator, true);
+/// The first two columns that are not empty throughout, as a spreadsheet's margins are.
+std::vector<std::size_t> find_used_columns(const Words& sample, char separator) {
+    FieldSplitter splitter(separator, true);
     std::set<std::size_t> used;
     for (const auto line : sample) {
-        if (splitter.split(line) == Result::complete) {
-            for (std::size_t column = 0; column < splitter.fields().size(); ++column) {
-                if (!splitter.fields()[column].empty()) {
-                    used.insert(column);
-                }
+        const bool is_complete = splitter.split(line) == Result::complete;
+        for (std::size_t column = 0; is_complete && column < splitter.fields().size(); ++column) {
+            if (!splitter.fields()[column].empty()) {
+                used.insert(column);
             }
         }
     }
-    std::vector<bool> empty(used.size() < 2 ? 0 : *std::next(used.begin()), true);
-    if (!empty.empty()) {
-        empty[*used.begin()] = false;
-    }
-    return empty;
+    return {used.begin(), std::next(used.begin(), used.size() < 2 ? 0 : 2)};
 }
-
-bool is_arrow(std::string_view field) { return is_one_of(field, {"-", "--", "->", "<->", "=>"}); }
 
 }  // namespace
 
 bool has_head(std::string_view line) {
     const std::size_t colon = line.find(':');
-    return colon != std::string_view::npos &&
-           (has(" \t[", line.substr(colon + 1, 1)) || text::is_integer(line.substr(0, colon)));
+    return colon != npos && (has(" \t[", line.substr(colon + 1, 1)) || is_integer(line.substr(0, colon)));
 }
 
-Rows::Rows(text::LineReader& lines, GraphFormat format, bool keeps_margins) : lines_(lines), format_(format) {
-    const Words opening = peek_rows(lines);
+Rows::Rows(LineReader& lines, GraphFormat format, bool keeps_margins) : lines_(lines), format_(format) {
+    const Words opening = peek_content(lines, sample_size);
     has_heads_ = format == GraphFormat::adjacency_list && std::ranges::any_of(opening, has_head);
     const auto needs_commas = [](std::string_view line) {
-        return has(line, ",") || has(text::trim(line.substr(0, line.find(':'))), " ");
+        return has(line, ',') || has(split_at(line, ':').first, ' ');
     };
     separator_ = !has_heads_ ? choose_separator(opening) : std::ranges::any_of(opening, needs_commas) ? ',' : ' ';
-    splitter_ = text::FieldSplitter(separator_, true);
+    splitter_ = FieldSplitter(separator_, true);
     if (!keeps_margins && !has_heads_) {
-        empty_columns_ = find_empty_columns(opening, separator_);
+        used_columns_ = find_used_columns(opening, separator_);
     }
     while (sample_.size() < sample_size && read()) {
         sample_.push_back({line_, {fields_.begin(), fields_.end()}, quoted_});
@@ -143,19 +113,16 @@ bool Rows::next() {
 }
 
 bool Rows::read() {
-    while (const auto line = lines_.next()) {
-        const auto trimmed = text::trim(*line);
-        if (text::starts_comment(trimmed)) {
-            record_comment(trimmed);
-        } else if (!trimmed.empty()) {
+    for (fields_.clear(); const auto line = fields_.empty() ? lines_.next() : std::nullopt;) {
+        const auto trimmed = trim(*line);
+        if (has_content(trimmed)) {
             line_ = lines_.line_number();
-            split(without_decoration(lines_.line_with_names()));
-            if (!fields_.empty()) {
-                return true;
-            }
+            tidy_fields(split(without_decoration(lines_.line_with_names())));
+        } else if (!trimmed.empty()) {
+            record_comment(trimmed);
         }
     }
-    return false;
+    return !fields_.empty();
 }
 
 /// Takes away an edge's dictionary, a list's colon, and the brackets of a list or a matrix that Python printed.
@@ -164,12 +131,12 @@ std::string_view Rows::without_decoration(std::string_view line) {
         return format_ == GraphFormat::adjacency_list ? line : without_dictionary(line, separator_);
     }
     rewritten_ = line.substr(0, line.find_last_not_of("; \t") + 1);
-    if (line.find_first_of("[{}") != std::string_view::npos) {
-        std::erase_if(rewritten_, [](char each) { return has("[]{}'", {&each, 1}); });
+    if (has_any(line, "[{}")) {
+        std::erase_if(rewritten_, [](char each) { return has("[]{}'", each); });
     }
-    if (has_heads_ && !text::trim(rewritten_).empty()) {
+    if (has_heads_ && !trim(rewritten_).empty()) {
         if (std::ranges::count(rewritten_, ':') != 1) {
-            throw InputError(line_, "expected a vertex, one colon and its neighbours");
+            refuse(line_, "expected a vertex, one colon and its neighbours");
         }
         rewritten_[rewritten_.find(':')] = separator_;
     }
@@ -180,58 +147,52 @@ void Rows::record_comment(std::string_view comment) {
     if (line_ == 0) {
         opening_comments_.push_back({lines_.line_number(), std::string(comment)});
     }
-    if (edge_like_comment_.line == 0 && comment.size() > 1 && !text::is_blank(comment[1]) &&
+    if (edge_like_comment_.line == 0 && comment.size() > 1 && !is_blank(comment[1]) &&
         splitter_.split(comment) == Result::complete && splitter_.fields().size() >= 2) {
         edge_like_comment_ = {lines_.line_number(), std::string(comment)};
     }
 }
 
-void Rows::split(std::string_view line) {
-    // A quoted field may hold line breaks. The limit keeps a stray quote from swallowing the file.
-    constexpr std::size_t most_lines = 100;
-    auto result = splitter_.split(line);
-    if (result == Result::unclosed_quote) {
-        rewritten_ = std::string(line);
-    }
-    while (result == Result::unclosed_quote) {
-        const auto more = lines_.next();
-        if (!more || lines_.line_number() - line_ >= most_lines) {
-            throw InputError(line_, "the quote is never closed");
+/// Gives the row's text, which is several lines if a quoted field holds line breaks.
+std::string_view Rows::split(std::string_view line) {
+    constexpr std::size_t most_lines = 100;  // so that a stray quote does not swallow the file
+    for (Result result{}; (result = splitter_.split(line)) != Result::complete;) {
+        if (result == Result::text_after_quote) {
+            refuse(line_, "text follows a closing quote; within quotes, write a quote as \"\"");
         }
-        line = rewritten_.append("\n").append(*more);
-        result = splitter_.split(line);
+        if (!lines_.peek() || lines_.line_number() + 1 - line_ >= most_lines) {
+            refuse(line_, "the quote is never closed");
+        }
+        rewritten_.assign(line).push_back('\n');
+        line = rewritten_.append(*lines_.next());
     }
-    if (result == Result::text_after_quote) {
-        throw InputError(line_, "text follows a closing quote; within quotes, write a quote as \"\"");
-    }
-
-    tidy_fields(line);
+    return line;
 }
 
 void Rows::tidy_fields(std::string_view line) {
     fields_.clear();
     for (std::size_t column = 0; column < splitter_.fields().size(); ++column) {
         const auto field = splitter_.fields()[column];
-        if (!field.empty() || column >= empty_columns_.size() || !empty_columns_[column]) {
+        if (!field.empty() || used_columns_.empty() || column == used_columns_[0] || column >= used_columns_[1]) {
             fields_.push_back(field);
         }
     }
     if (separator_ == '\t' && fields_.size() == 1) {
         // Published lists mix tabs and spaces. Between integers, a space cannot be part of a name.
-        text::split_words(line, fields_);
-        if (!std::ranges::all_of(fields_, text::is_integer)) {
+        split_words(line, fields_);
+        if (!std::ranges::all_of(fields_, is_integer)) {
             fields_ = splitter_.fields();
         }
     }
     if (separator_ == ' ' && fields_.size() > 2) {
-        if (is_arrow(fields_[1])) {
+        if (is_one_of(fields_[1], {"-", "--", "->", "<->", "=>"})) {
             fields_.erase(fields_.begin() + 1);
         }
-        fields_.erase(std::find_if(fields_.begin() + 2, fields_.end(), text::starts_comment), fields_.end());
+        fields_.erase(std::find_if(fields_.begin() + 2, fields_.end(), starts_comment), fields_.end());
     } else if (fields_.size() == 2) {
         // After a name, the mark could be part of it, as in "Room #5".
-        const auto uncommented = text::trim(fields_[1].substr(0, fields_[1].find(" #")));
-        fields_[1] = text::is_integer(uncommented) ? uncommented : fields_[1];
+        const auto uncommented = trim(fields_[1].substr(0, fields_[1].find(" #")));
+        fields_[1] = is_integer(uncommented) ? uncommented : fields_[1];
     }
     while (!fields_.empty() && fields_.back().empty()) {
         fields_.pop_back();
@@ -242,26 +203,27 @@ void Rows::tidy_fields(std::string_view line) {
 std::string_view Rows::name(std::size_t column) const {
     const std::string_view field = fields_[column];
     if (field.empty()) {
-        throw InputError(line_, "a vertex's field is empty; fill it in, or choose other columns with --columns A,B");
+        refuse(line_, "a vertex's field is empty; fill it in, or choose other columns with --columns A,B");
     }
-    if (std::ranges::all_of(field, [](char each) { return text::is_digit(each) || text::is_letter(each); })) {
+    if (std::ranges::all_of(field, [](char each) { return is_digit(each) || is_letter(each); })) {
         return field;
     }
     if (has(field, "\n")) {
-        throw InputError(line_, "a vertex's name runs on to the next line; is a closing quote missing?");
+        refuse(line_, "a vertex's name runs on to the next line; is a closing quote missing?");
     }
     // "f(1, 2)", "1: 2", "1 -> 2, 3" and "1 2;" would otherwise give vertices called "f(1", "1:", "1 -> 2" and "2;".
     const auto splits = [&](char opener, char closer) {
         return std::ranges::count(field, opener) > std::ranges::count(field, closer) &&
-               (field.front() == opener || has(fields_.back(), {&closer, 1}));
+               (field.front() == opener || has(fields_.back(), closer));
     };
-    const bool ends_in_mark = has(",;:", field.substr(field.size() - 1)) &&
-                              (separator_ == ' ' || text::is_integer(field.substr(0, field.size() - 1)));
-    if (!quoted_ && (text::is_spreadsheet_error(field) || splits('(', ')') || splits('[', ']') || splits('{', '}') ||
+    const bool ends_in_mark =
+        has(",;:", field.back()) && (separator_ == ' ' || is_integer(field.substr(0, field.size() - 1)));
+    if (!quoted_ && (is_spreadsheet_error(field) || splits('(', ')') || splits('[', ']') || splits('{', '}') ||
                      ends_in_mark || field == "=" || has(field, " -> "))) {
-        throw InputError(line_, fmt::format("{} does not look like a vertex; write the vertices with one kind of "
-                                            "separator, and put a name like this in double quotes",
-                                            text::excerpt(field)));
+        refuse(line_,
+               "{} does not look like a vertex; write the vertices with one kind of separator, and put a name like "
+               "this in double quotes",
+               excerpt(field));
     }
     return field;
 }

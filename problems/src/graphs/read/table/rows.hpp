@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "formats.hpp"
 
 namespace backtrack::graphs::read {
@@ -31,7 +29,7 @@ public:
     static constexpr std::size_t sample_size = 100;
 
     /// Empty columns at the left are dropped, unless it `keeps_margins`. Throws `InputError` if there is no row.
-    Rows(text::LineReader& lines, GraphFormat format, bool keeps_margins);
+    Rows(LineReader& lines, GraphFormat format, bool keeps_margins);
 
     /// The first rows, which `next` gives too.
     Sample sample() const { return sample_; }
@@ -48,8 +46,8 @@ public:
     /// A space stands for any run of blanks.
     char separator() const { return separator_; }
 
-    /// Whether the last row, once it has been read, has no line end.
-    bool is_unended() const { return !lines_.line_was_ended() && lines_.line_number() == line_; }
+    /// A warning if the last row, once it has been read, has no line end.
+    std::string unended_note() const { return lines_.line_number() == line_ ? text::unended_note(lines_) : ""; }
 
     /// The row's fields, without empty margins. They last until `next`.
     const Words& fields() const { return fields_; }
@@ -67,15 +65,15 @@ private:
     bool read();
     void record_comment(std::string_view comment);
     std::string_view without_decoration(std::string_view line);
-    void split(std::string_view line);
+    std::string_view split(std::string_view line);
     void tidy_fields(std::string_view line);
 
-    text::LineReader& lines_;
+    LineReader& lines_;
     GraphFormat format_;
     char separator_ = ' ';
     bool has_heads_ = false;
-    std::vector<bool> empty_columns_;
-    text::FieldSplitter splitter_{' '};
+    std::vector<std::size_t> used_columns_;  ///< the first two. Those before the second that are not used are margins
+    FieldSplitter splitter_{' '};
     std::vector<SampleRow> sample_;
     std::size_t next_sampled_ = 0;
     bool quoted_ = false;

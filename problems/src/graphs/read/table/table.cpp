@@ -8,7 +8,7 @@ namespace {
 /// Two vertices, a weight and a time.
 constexpr std::size_t widest_plain_edge = 4;
 
-bool is_bit(std::string_view field) { return is_zero(field) || text::parse_whole_number(field) == 1; }
+bool is_bit(std::string_view field) { return is_zero(field) || parse_whole_number(field) == 1; }
 
 /// Whether the cells of `rows`, after `labels` columns, are a square of numbers that could be an adjacency matrix.
 bool is_square_matrix(Sample rows, std::size_t labels) {
@@ -25,7 +25,7 @@ bool is_square_matrix(Sample rows, std::size_t labels) {
     for (std::size_t row = 0; row < size; ++row) {
         zero_diagonal = zero_diagonal && is_zero(cell(row, row));
         for (std::size_t column = 0; column < size; ++column) {
-            numbers = numbers && text::is_number(cell(row, column));
+            numbers = numbers && is_number(cell(row, column));
             bits = bits && is_bit(cell(row, column));
             symmetric = symmetric && cell(row, column) == cell(column, row);
         }
@@ -39,9 +39,8 @@ bool is_square_matrix(Sample rows, std::size_t labels) {
 bool may_be_matrix(Sample sample, Sample rows) {
     const auto& last = rows.back().fields;
     const auto is_bits = [](const SampleRow& row) {
-        return row.fields.size() == 1
-                   ? row.fields[0].size() > 2 && row.fields[0].find_first_not_of("01") == std::string::npos
-                   : row.fields.size() > 2 && std::ranges::all_of(row.fields, is_bit);
+        return row.fields.size() == 1 ? row.fields[0].size() > 2 && has_only(row.fields[0], "01")
+                                      : row.fields.size() > 2 && std::ranges::all_of(row.fields, is_bit);
     };
     const auto label = [](const SampleRow& row) { return row.fields.front(); };
     const auto& top = sample.front().fields;
@@ -50,29 +49,28 @@ bool may_be_matrix(Sample sample, Sample rows) {
         std::ranges::equal(std::span(top).last(sample.size() - 1), sample.subspan(1), {}, {}, label);
     const bool is_wide = last.size() > widest_plain_edge && last.size() + 2 >= rows.size() &&
                          last.size() == rows[rows.size() / 2].fields.size() &&
-                         std::all_of(last.begin() + 1, last.end(), text::is_number);
+                         std::all_of(last.begin() + 1, last.end(), is_number);
     return is_wide || (has_labels && top.size() > 2) || is_square_matrix(rows, 0) || is_square_matrix(rows, 1) ||
            (rows.size() > 1 && std::ranges::all_of(rows.subspan(rows.size() > 3 ? 1 : 0), is_bits));
 }
 
 }  // namespace
 
-GraphFile read_table(text::LineReader& lines, GraphFormat format, const GraphFileOptions& options) {
+GraphFile read_table(LineReader& lines, GraphFormat format, const GraphFileOptions& options) {
     Rows rows(lines, format, options.columns.has_value());
     const InputError doubt(rows.sample().front().line,
                            "this table may be an adjacency matrix, adjacency lists or edges; say --input-format "
                            "adjacency-matrix, adjacency-list or edge-list");
     if (format == GraphFormat::adjacency_matrix) {
-        return read_adjacency_matrix(rows, options.format == format ? nullptr : &doubt);
+        return read_adjacency_matrix(rows, options.format == format ? Doubt() : doubt);
     }
     if (format == GraphFormat::adjacency_list) {
-        return read_adjacency_lists(rows, nullptr);
+        return read_adjacency_lists(rows, {});
     }
     const Sample sample = rows.sample().subspan(count_title_rows(rows.sample()));
-    const bool is_edges = format == GraphFormat::edge_list;
     const Layout layout = find_layout(sample, options);
     const Sample edges = sample.subspan(layout.first_edge_row);
-    if (is_edges || layout.header == Layout::Header::recognised || edges.empty()) {
+    if (format == GraphFormat::edge_list || layout.header == Layout::Header::recognised || edges.empty()) {
         return read_edge_list(rows, sample, layout, options, false);
     }
     // An index column and two others are a square by chance, where the headings are not the rows' labels.
@@ -81,17 +79,16 @@ GraphFile read_table(text::LineReader& lines, GraphFormat format, const GraphFil
     if (may_be_matrix(sample, edges) &&
         (!is_indexed || sample.front().fields.back().ends_with(last[0]) || last.size() > widest_plain_edge + 1 ||
          std::all_of(last.begin() + 1, last.end(), is_bit))) {
-        return read_adjacency_matrix(rows, &doubt);
+        return read_adjacency_matrix(rows, doubt);
     }
     const SampleRow& top = edges.front();
     const auto uneven =
         std::ranges::find_if(edges, [&](const SampleRow& row) { return row.fields.size() != top.fields.size(); });
-    if (layout.header == Layout::Header::none && uneven != edges.end()) {
-        const InputError fault = uneven_row(uneven->line, uneven->fields.size(), top);
-        return read_adjacency_lists(rows, &fault);
+    if (!layout.has_header() && uneven != edges.end()) {
+        return read_adjacency_lists(rows, uneven_row(uneven->line, uneven->fields.size(), top));
     }
     if (top.fields.size() > widest_plain_edge + (is_indexed ? 1 : 0)) {
-        return read_adjacency_lists(rows, &doubt);
+        return read_adjacency_lists(rows, doubt);
     }
     return read_edge_list(rows, sample, layout, options, !is_indexed);
 }

@@ -9,14 +9,17 @@ namespace backtrack::graphs::read {
 
 /// Where the edges of an edge list are.
 struct Layout {
-    /// An `indexed` one has an empty heading above the rows' numbers.
-    enum class Header { none, guessed, indexed, recognised };
+    /// From the least sure. An `indexed` one has an empty heading above the rows' numbers, and a `paired` one has
+    /// headings such as node1 and node2.
+    enum class Header { none, guessed, indexed, paired, recognised };
 
     Header header = Header::none;
     std::size_t first_edge_row = 0;  ///< An index into the sample. The header, if any, is the row before.
     std::size_t source_column = 0;
     std::size_t target_column = 1;
     bool is_in_doubt = false;  ///< whether the header says that the first column holds no vertices
+
+    bool has_header() const { return header != Header::none; }
 };
 
 /// The rows of one field at the top of `sample` that are surely no part of the table.
@@ -39,8 +42,10 @@ InputError uneven_row(std::size_t line, std::size_t width, const SampleRow& top)
 GraphFile read_edge_list(Rows& rows, Sample sample, const Layout& layout, const GraphFileOptions& options,
                          bool may_be_lists);
 
-/// These two throw the `doubt`, if there is one, unless the rows plainly are of their format.
-GraphFile read_adjacency_lists(Rows& rows, const InputError* doubt);
-GraphFile read_adjacency_matrix(Rows& rows, const InputError* doubt);
+/// Where the format is a guess: what to throw unless the rows plainly are of it.
+using Doubt = std::optional<InputError>;
+
+GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt);
+GraphFile read_adjacency_matrix(Rows& rows, const Doubt& doubt);
 
 }  // namespace backtrack::graphs::read

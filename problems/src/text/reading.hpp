@@ -1,0 +1,59 @@
+#pragma once
+
+// What the readers of instance files all use.
+
+#include <backtrack/input_error.hpp>
+#include <backtrack/problems/text/line_reader.hpp>
+#include <backtrack/problems/text/numbers.hpp>
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <ranges>
+#include <set>
+#include <span>
+
+#include "strings.hpp"
+
+namespace backtrack::text {
+
+using Words = std::vector<std::string_view>;
+
+/// Throws `InputError` for `line`, or for the whole input if that is 0.
+template <class... Values>
+[[noreturn]] void refuse(std::size_t line, fmt::format_string<Values...> format, Values&&... values) {
+    const std::string cause = fmt::format(format, std::forward<Values>(values)...);
+    throw line == 0 ? InputError(cause) : InputError(line, cause);
+}
+
+inline Words words_of(std::string_view line) {
+    Words words;
+    split_words(line, words);
+    return words;
+}
+
+/// "1 edge" or "2 edges".
+inline std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// Whether `text` opens with what a spreadsheet shows for a failed formula, such as `#N/A`.
+inline bool is_spreadsheet_error(std::string_view text) {
+    const std::string_view start = text.substr(0, text.substr(0, 7).find_first_of("!?") + 1);
+    return text.starts_with("#N/A") || is_one_of(start, {"#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"});
+}
+
+/// Whether `text` opens with `#`, `%` or `//`, the comment marks that the line-based formats accept, or with the fence
+/// of a Markdown block. A spreadsheet's error is no comment: its row would vanish.
+inline bool starts_comment(std::string_view text) {
+    return (text.starts_with('#') && !is_spreadsheet_error(text)) || text.starts_with('%') || text.starts_with("//") ||
+           text.starts_with("```");
+}
+
+/// A warning if the last line that `lines` gave has no line end, since it may have lost a digit. Otherwise empty.
+inline std::string unended_note(const LineReader& lines) {
+    constexpr std::string_view note = "line {} has no line end; check that the file was not cut short";
+    return lines.line_was_ended() ? "" : fmt::format(note, lines.line_number());
+}
+
+}  // namespace backtrack::text
