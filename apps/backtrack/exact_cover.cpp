@@ -8,6 +8,7 @@
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
 #include "backtrack/problems/exact_cover/sweep.hpp"
 #include "commands.hpp"
+#include "first_release_text.hpp"
 #include "text_input.hpp"
 
 namespace backtrack::app {
@@ -88,9 +89,20 @@ InputFormats<exact_cover::MatrixFormat> matrix_formats() {
     return {{{"auto", automatic}, {"dlx", dlx}, {"matrix", bits}}};
 }
 
+exact_cover::MatrixFile read_matrix_file(cli::Source& source) try {
+    return exact_cover::read_matrix(source.stream(), matrix_formats().of(source.parameters()), encoding_of(source));
+} catch (const InputError& refusal) {
+    if (!source.is_resumed()) {
+        throw;
+    }
+    std::istringstream input(text_as_first_release(source));
+    exact_cover::MatrixFile file = exact_cover::read_matrix(input, exact_cover::MatrixFormat::dlx);
+    note_first_release_reading(source, refusal);
+    return file;
+}
+
 void read_problem(cli::Source& source) {
-    exact_cover::MatrixFile file =
-        exact_cover::read_matrix(source.stream(), matrix_formats().of(source.parameters()), encoding_of(source));
+    exact_cover::MatrixFile file = read_matrix_file(source);
     for (const std::string& note : file.notes) {
         source.note(note);
     }

@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <iomanip>
 #include <map>
-#include <span>
 #include <sstream>
 
 #include "backtrack/problems/text/fields.hpp"
 #include "backtrack/problems/text/numbers.hpp"
+#include "first_release_text.hpp"
 #include "text_input.hpp"
 
 namespace backtrack::app {
@@ -68,16 +68,13 @@ graphs::GraphFileOptions file_options_of(const cli::Source& source) {
 
 /// Version 0.1.0 took some ambiguous tables for edge lists, and took text of mixed encodings. This reads such a file
 /// again in those ways, and gives the first graph that results. The checkpoint's fingerprint then confirms it.
-std::optional<graphs::GraphFile> read_as_first_release(std::istream& input, const graphs::GraphFileOptions& options) {
-    std::vector<graphs::GraphFileOptions> readings(3, options);
+std::optional<graphs::GraphFile> read_as_first_release(cli::Source& source, const graphs::GraphFileOptions& options) {
+    std::vector<graphs::GraphFileOptions> readings(4, options);
     readings[1].format = graphs::GraphFormat::edge_list;
     readings[2].columns.emplace("1", "2");
-    for (std::size_t index = 0; index < 3; ++index) {
-        readings.push_back(readings[index]);
-        readings.back().encoding = "ISO-8859-1";  // every byte is a character of it
-    }
-    // The first is the one that has just failed.
-    for (const graphs::GraphFileOptions& reading : std::span(readings).subspan(1)) {
+    readings[3].columns.emplace("2", "3");  // after an empty margin
+    std::istringstream input(text_as_first_release(source));
+    for (const graphs::GraphFileOptions& reading : readings) {
         try {
             return graphs::GraphReader(input.seekg(0), reading).next();
         } catch (const InputError&) {
@@ -99,12 +96,11 @@ void read_graphs(cli::Source& source) {
                 source.reject(error);
                 continue;
             }
-            file = source.is_resumed() ? read_as_first_release(source.stream(), options) : std::nullopt;
+            file = source.is_resumed() ? read_as_first_release(source, options) : std::nullopt;
             if (!file) {
                 throw;
             }
-            source.note(std::string("read the graph as the version that saved it did; a new run would say: ") +
-                        error.what());
+            note_first_release_reading(source, error);
         }
         if (!file) {
             return;

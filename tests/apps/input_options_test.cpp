@@ -24,12 +24,15 @@ TEST_CASE("a checkpoint of version 0.1.0 resumes though its input is now ambiguo
     const auto [name, input, count] = GENERATE(table<std::string, std::string, std::string>(
         {{"columns", "ann cat likes\nann dog likes\nbob dog fears\nbob eel likes\n", "48\n"},
          {"format", "1 2\n2 3\n3 4\n#\n1 3\n", "12\n"},
-         {"encodings", "Zo\xEB,Al\nAl,Ren\xC3\xA9\nAl,Bo\n", "24\n"}}));
+         {"encodings", "Zo\xEB,Al\nAl,Ren\xC3\xA9\nAl,Bo\n", "24\n"},
+         {"spellings", "Zo\xEB,Al\nAl,Bo\nBo,Zo\xC3\xAB\n", "6\n"},
+         {"colors", "p q | x\np x:red\xA0\nq x:red\nq x:blue\np q\n", "2\n"}}));
+    const std::string run = name == "colors" ? "count exact-cover ambiguous" : "count coloring ambiguous --colors 3";
     CAPTURE(name);
     const std::string saved = read_file(BACKTRACK_SOURCE_DIR "/tests/apps/checkpoints/ambiguous." + name + ".ckpt");
     write_file("ambiguous", input);
-    CHECK(backtrack("count coloring ambiguous --colors 3").status == 2);
-    for (const std::string command : {"resume old", "count coloring ambiguous --colors 3 --checkpoint old"}) {
+    CHECK(backtrack(run).status == 2);
+    for (const std::string& command : {std::string("resume old"), run + " --checkpoint old"}) {
         write_file("old", saved);
         const Ran resumed = backtrack(command);
         CHECK(resumed.out == count);

@@ -67,6 +67,14 @@ private:
         return std::nullopt;
     }
 
+    std::string_view take_word(std::string_view& rest) const {
+        const std::string_view word = take_run(rest, is_blank);
+        if (word == "\u00A0" || (has(word, ':') && has(word, "\u00A0"))) {
+            lines_.fail("the text is not UTF-8, and a byte may be a space or a letter; give its --encoding");
+        }
+        return word;
+    }
+
     /// Three bits repeat one, which no line of DLX does, unless they are one word that names an item.
     bool looks_like_bits() {
         Words top;
@@ -145,14 +153,11 @@ private:
                 rest.remove_prefix(1);
                 continue;
             }
-            const std::string_view name = take_run(rest, is_blank);
+            const std::string_view name = take_word(rest);
             if (has(name, '|') && has_only(split_at(name, '|').first, "0123456789:")) {  // DLX3's 2|name or 1:3|name
                 lines_.fail(excerpt(name) + " gives an item a multiplicity; those are not supported");
-            } else if (name == "\u00A0") {
-                lines_.fail("the text is not UTF-8, and a byte may be a space or an item; give its --encoding");
-            } else {
-                primary ? matrix_.add_primary(name) : matrix_.add_secondary(name);
             }
+            primary ? matrix_.add_primary(name) : matrix_.add_secondary(name);
         }
     }
 
@@ -161,8 +166,13 @@ private:
         // A line is never split whole, as that would take 8 times its size. With one word more than there are items,
         // one is sure to be refused.
         while (!rest.empty() && static_cast<int>(words_.size()) <= matrix_.item_count()) {
-            words_.push_back(take_run(rest, is_blank));
-            refuse_bar(words_.back());
+            const std::string_view word = words_.emplace_back(take_word(rest));
+            // DLX5 writes a cost as `|7`. In DLX2 any one character is a colour, even a bar.
+            if (has(word, '|') && word.substr(word.find_first_of(":|")) != ":|") {
+                lines_.fail(is_number(split_at(word, '|').second)
+                                ? excerpt(word) + " gives an option a cost; those are not supported"
+                                : "an option cannot hold a '|'; a comment takes a line of its own");
+            }
         }
         add_option();
     }
@@ -177,16 +187,6 @@ private:
         first_idle_line_ = is_idle && idle_options_++ == 0 ? lines_.line_number() : first_idle_line_;
         if (!lines_.line_was_ended()) {
             notes_.push_back(unended_note(lines_));
-        }
-    }
-
-    /// DLX5 writes a cost as `|7`. In DLX2 any one character is a colour, even a bar.
-    void refuse_bar(std::string_view word) const {
-        const std::size_t bar = word.find('|');
-        if (bar != npos && word.substr(std::min(word.find(':'), bar)) != ":|") {
-            lines_.fail(is_number(word.substr(bar + 1))
-                            ? excerpt(word) + " gives an option a cost; those are not supported"
-                            : "an option cannot hold a '|'; a comment takes a line of its own");
         }
     }
 
