@@ -368,6 +368,7 @@ TEST_CASE("only what plainly is an edge list is read as one", "[graph_file]") {
     CHECK(shape("ann bob friend\nbob cy rival\n") == "3: ann-bob bob-cy");
     CHECK(shape("node1,node2,via\nann,bob,cy\nbob,cy,ann\n") == "3: ann-bob bob-cy");
     CHECK(shape("1,tea,2\n2,jam,1\n") == "4: 1-tea 2-jam");
+    CHECK_THAT(fault("a,b,c,note\n0,1,0,new\n1,0,1,old\n0,1,0,new\n"), containing("--input-format"));
     CHECK_THAT(fault("% bip unweighted\n1 1\n"), containing("bipartite"));
     for (const auto* text : {"San Jose Las Vegas {}\nLas Vegas El Paso {}\n", "San Jose Reno\nReno El Paso\n",
                              "Room 1 Room 2\nRoom 2 Room 3\n"}) {

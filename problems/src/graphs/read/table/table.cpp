@@ -39,8 +39,9 @@ bool is_square_matrix(Sample rows, std::size_t labels) {
 bool may_be_matrix(Sample sample, Sample rows) {
     const auto& last = rows.back().fields;
     const auto is_bits = [](const SampleRow& row) {
-        return row.fields.size() == 1 ? row.fields[0].size() > 2 && has_only(row.fields[0], "01")
-                                      : row.fields.size() > 2 && std::ranges::all_of(row.fields, is_bit);
+        return row.fields.size() == 1
+                   ? row.fields[0].size() > 2 && has_only(row.fields[0], "01")
+                   : row.fields.size() > 2 && std::ranges::all_of(std::span(row.fields).first(3), is_bit);
     };
     const auto label = [](const SampleRow& row) { return row.fields.front(); };
     const auto& top = sample.front().fields;
