@@ -63,8 +63,8 @@ private:
     int_type underflow() override {
         for (text_.clear(); text_.empty() && (last_ != EOF || !bytes_.empty());) {
             if (!bytes_.empty() && (is_invalid_ || last_ == EOF)) {
-                throw Fault(is_invalid_ ? fmt::format("the text is not valid {}; {}", encoding_, name_the_encoding)
-                                        : fmt::format("the input ends in the middle of a {} character", encoding_));
+                const auto cut = is_invalid_ ? "" : fmt::format(", or ends in the middle of a {} character", encoding_);
+                throw Fault(fmt::format("the text is not valid {}{}; {}", encoding_, cut, name_the_encoding));
             }
             // A character that was cut may be a line end, so it is completed byte by byte.
             for (int wanted = bytes_.empty() ? 4096 : 1; wanted > 0 && (last_ = source_.sbumpc()) != EOF;) {
