@@ -15,7 +15,7 @@ namespace backtrack::app {
 /// All the input of a resumed `source`, decoded as version 0.1.0 did: it chose between UTF-8 and Windows-1252 for each
 /// character. Today's readers refuse text where that choice matters, but a checkpoint of it must still open.
 inline std::string text_as_first_release(cli::Source& source) {
-    const std::string bytes(std::istreambuf_iterator<char>(source.stream().seekg(0)), {});
+    std::string bytes(std::istreambuf_iterator<char>(source.stream().seekg(0)), {});
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
         return bytes;  // UTF-16, which is read as it was
     }

@@ -18,10 +18,9 @@ std::string_view local_name(Element element) {
 std::string_view attribute(Element element, const char* name) { return element.attribute(name).value(); }
 
 /// The children of `parent` that have this name.
-auto children(Element parent, std::string_view name) {
-    std::vector<Element> found;
-    std::copy_if(parent.begin(), parent.end(), std::back_inserter(found),
-                 [&](Element child) { return local_name(child) == name; });
+std::vector<Element> children(Element parent, std::string_view name) {
+    std::vector<Element> found(parent.begin(), parent.end());
+    std::erase_if(found, [&](Element child) { return local_name(child) != name; });
     return found;
 }
 

@@ -152,7 +152,7 @@ Layout find_layout(Sample sample, const GraphFileOptions& options) {
     }
     for (std::size_t index = 0; index < sample.size() && index <= most_title_rows; ++index) {
         const auto& headings = sample[index].fields;
-        const auto column = [&](auto name) -> std::size_t {
+        const auto column = [&](std::string_view name) -> std::size_t {
             return std::ranges::find(headings, name) - headings.begin();
         };
         if (std::ranges::count(headings, source) == 1 && std::ranges::count(headings, target) == 1) {
