@@ -145,6 +145,7 @@ TEST_CASE("a file may hold many boards, and other rectangles") {
 
 TEST_CASE("no row of tiles is taken for a title or a board's number") {
     using Results = std::vector<std::string>;
+    CHECK(read("|2.0|   |\n|1.0|3.0|\n") == Results{"2: 2 0 1 3"});
     CHECK(read("[[1. 2.]\n [3. 0.]]\n") == Results{"2: 1 2 3 0"});
     CHECK(read("[[1, 2, 3],\n [4, 5, ],\n [7, 8, 6]]\n") == Results{"3: 1 2 3 4 5 0 7 8 6"});
     for (const char* text : {"78.\n123\n456\n", " 78.\n 123\n 456\n", "|78.|\n+---+\n|123|\n+---+\n|456|\n",

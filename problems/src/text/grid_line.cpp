@@ -63,8 +63,8 @@ GridLine::Kind GridLine::read(std::string_view line) {
 void GridLine::rewrite_floats() {
     const bool separates_plus = std::exchange(separates_['+'], false);
     std::string rewritten;
-    std::size_t words = 0;
-    std::size_t words_needed = 2;
+    std::ptrdiff_t words = 0;
+    std::ptrdiff_t words_needed = 2;
     std::string_view rest = text_;
     for (auto copied = rest.begin(); !rest.empty(); copied = rest.begin()) {
         const std::string_view word = take_word(rest);
@@ -76,13 +76,13 @@ void GridLine::rewrite_floats() {
             break;
         }
         words += word.empty() ? 0 : 1;
-        words_needed = std::max(words_needed, value && word.ends_with('.') ? word.size() + 1 : 0);
+        words_needed = std::max(words_needed, value && word.ends_with('.') ? std::ssize(word) + 1 : 0);
         rewritten.append(copied, word.begin()).append(value ? std::to_string(*value) : std::string(word));
     }
     separates_['+'] = separates_plus;
-    const auto fields = [&] { return 1U + std::ranges::count_if(text_, [](char each) { return has(",;\t", each); }); };
-    const bool is_array = has(text_, '[') && !has_any(text_, "\"'");
-    if (words > 0 && std::max<std::size_t>(words, fields()) >= (is_array ? 2 : words_needed)) {
+    words_needed = has(text_, '[') && !has_any(text_, "\"'") ? 2 : words_needed;
+    const auto divides = [&](char each) { return has(",;\t", each) || (each == '|' && words_needed == 2); };
+    if (words >= words_needed || (words > 0 && std::ranges::count_if(text_, divides) + 1 >= words_needed)) {
         text_ = std::move(rewritten);
     }
 }
