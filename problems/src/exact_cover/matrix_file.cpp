@@ -1,7 +1,6 @@
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
 
 #include "../text/reading.hpp"
-#include "backtrack/problems/text/grid_line.hpp"
 
 namespace backtrack::exact_cover {
 

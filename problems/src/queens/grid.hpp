@@ -2,7 +2,6 @@
 
 #include "../text/reading.hpp"
 #include "backtrack/problems/queens/puzzle.hpp"
-#include "backtrack/problems/text/grid_line.hpp"
 
 namespace backtrack::queens {
 

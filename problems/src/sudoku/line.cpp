@@ -10,7 +10,7 @@ constexpr std::size_t too_wide_for_a_row = 30;
 /// A line of this many short words has a cell in each, and some may be numbers above 9.
 constexpr std::size_t words_of_a_wide_row = 13;
 
-/// Or a mark that does the same job.
+/// A full stop, or another mark that always stands for an empty cell.
 constexpr bool is_dot(char character) { return character == '.' || character == '_' || character == '*'; }
 constexpr bool is_cross(char character) { return character == 'x' || character == 'X'; }
 constexpr bool is_dash_or_query(char character) { return character == '-' || character == '?'; }
@@ -148,7 +148,7 @@ bool has_rounded_puzzle(std::string_view text) {
 }
 
 /// A row of a large grid has letters too, but they are in one case, and it has blanks or is in even groups.
-bool is_in_worded_row(const Words& words, std::string_view text, const Line& line) {
+bool is_lettered_row(const Words& words, std::string_view text, const Line& line) {
     const int slips = count(text, is_dash_or_query) == 0 ? 2 : 0;  // titles have dashes too
     const bool wide = std::abs(line.width() - 16) <= slips || std::abs(line.width() - 25) <= slips;
     const bool has_blanks = count(text, is_dot) >= 3;
@@ -168,7 +168,7 @@ bool is_title(const Words& words, std::string_view text, const Line& line) {
     };
     const bool has_word = letters >= 3 || std::ranges::adjacent_find(text, both_letters) != text.end();
     const bool mostly_cells = (line.width() == 9 && plain >= 7) || (plain >= 40 && plain > 4 * letters);
-    return has_word && !mostly_cells && !is_in_worded_row(words, text, line);
+    return has_word && !mostly_cells && !is_lettered_row(words, text, line);
 }
 
 /// A grid of up to 9x9 has no digit B.

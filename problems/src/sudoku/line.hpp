@@ -4,7 +4,6 @@
 
 #include "../text/reading.hpp"
 #include "backtrack/problems/sudoku/puzzle_file.hpp"
-#include "backtrack/problems/text/grid_line.hpp"
 
 namespace backtrack::sudoku::reading {
 

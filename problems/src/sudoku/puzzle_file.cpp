@@ -19,7 +19,8 @@ std::ptrdiff_t above_four(const Line& line) {
 }
 
 bool repeats_a_small_digit(const Line& line) {
-    return std::ranges::any_of("1234", [&](char digit) { return std::ranges::count(line.cells, digit) > 1; });
+    return std::ranges::any_of(std::string_view("1234"),
+                               [&](char digit) { return std::ranges::count(line.cells, digit) > 1; });
 }
 
 /// Takes away the empty columns that a spreadsheet has beside a grid, if it is clear which they are.
@@ -87,8 +88,13 @@ private:
     int count_rows(int from, int most) { return static_cast<int>(rows_ahead(from, most).size()); }
     std::vector<const Line*> next_rows(int most) { return rows_ahead(0, most, {Kind::ruler, Kind::gap}); }
     bool is_empty_row(int ahead) { return lines_.peek(ahead).is_empty_row(); }
-    int leading_empty_rows(int most, int from = 0) {
-        return from < most && is_empty_row(from) ? leading_empty_rows(most, from + 1) : from;
+
+    int leading_empty_rows(int most) {
+        int rows = 0;
+        while (rows < most && is_empty_row(rows)) {
+            ++rows;
+        }
+        return rows;
     }
 
     // Between puzzles.

@@ -21,6 +21,7 @@ public:
         }
     }
     Converter(const Converter&) = delete;
+    Converter& operator=(const Converter&) = delete;
     ~Converter() { iconv_close(handle_); }
 
     /// Takes all that it can convert off the start of `bytes`. If some stay, `errno` says why.

@@ -1,8 +1,6 @@
-#include <backtrack/problems/text/grid_line.hpp>
-
 #include "reading.hpp"
 
-namespace backtrack::text {
+namespace backtrack::text::detail {
 namespace {
 
 constexpr std::string_view padding = " \t\v\f\"'[](){}";
@@ -29,8 +27,10 @@ bool is_blank_mark(std::string_view word) {
 }
 
 GridLine::GridLine(std::string_view more_separators) {
-    for (const unsigned char separator : fmt::format("{}{}{}", padding, field_separators, more_separators)) {
-        separates_[separator] = true;
+    for (const std::string_view separators : {padding, field_separators, more_separators}) {
+        for (const unsigned char separator : separators) {
+            separates_[separator] = true;
+        }
     }
 }
 
@@ -121,4 +121,4 @@ Words GridLine::fields() const {
     return fields;
 }
 
-}  // namespace backtrack::text
+}  // namespace backtrack::text::detail

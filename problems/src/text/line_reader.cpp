@@ -77,7 +77,7 @@ std::optional<std::string_view> LineReader::next() {
 
 std::optional<std::string_view> LineReader::peek(std::size_t ahead) {
     for (Line line; peeked_.size() <= ahead && read(line);) {
-        peeked_.push_back(line);
+        peeked_.push_back(std::exchange(line, Line()));
     }
     return ahead < peeked_.size() ? std::optional<std::string_view>(peeked_[ahead].text) : std::nullopt;
 }

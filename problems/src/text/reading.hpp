@@ -3,6 +3,7 @@
 // What the readers of instance files all use.
 
 #include <backtrack/input_error.hpp>
+#include <backtrack/problems/text/detail/grid_line.hpp>
 #include <backtrack/problems/text/line_reader.hpp>
 #include <backtrack/problems/text/numbers.hpp>
 
@@ -17,6 +18,8 @@
 
 namespace backtrack::text {
 
+using detail::GridLine;
+using detail::is_blank_mark;
 using Words = std::vector<std::string_view>;
 
 /// Throws `InputError` for `line`, or for the whole input if that is 0.

@@ -124,6 +124,10 @@ bool grid_goes_on(LineReader& lines, const std::vector<Row>& rows) {
 
 /// "78." may number a board. Only such a line looks ahead, so that a board on one line is answered at once.
 bool opens_unseparated_grid(LineReader& lines) {
+    // A row is in doubt only if its last cell is a dot, which typographic text may write as another character.
+    if (!has(*lines.peek(), '.') && std::ranges::all_of(*lines.peek(), is_ascii)) {
+        return false;
+    }
     const std::size_t cells = parse_row(*lines.peek(), 0, true).fields.size();
     const bool is_in_doubt = cells > 0 && parse_row(*lines.peek(), 0).fields.empty();
     for (std::size_t ahead = 1; is_in_doubt && ahead < 3 && lines.peek(ahead); ++ahead) {

@@ -1,7 +1,5 @@
 #include "row.hpp"
 
-#include "backtrack/problems/text/grid_line.hpp"
-
 namespace backtrack::tiles::detail {
 
 namespace {

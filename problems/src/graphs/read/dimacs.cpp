@@ -55,7 +55,8 @@ GraphFile read_dimacs(LineReader& lines) {
             if (problem_line != 0) {
                 refuse(line, "a second 'p' line, after line {}; give one graph a file", problem_line);
             }
-            size = parse_problem_line(words, problem_line = line);
+            problem_line = line;
+            size = parse_problem_line(words, line);
             builder.expect_edges(words[3], line);
         } else if (kind.starts_with('c')) {
             continue;
@@ -81,8 +82,8 @@ GraphFile read_dimacs_binary(std::istream& input) {
     std::string first_line;
     std::getline(input, first_line);
     const std::size_t length = require_integer(trim(first_line), 1, 1 << 20, "length of a binary DIMACS preamble", 1);
-    std::istringstream preamble('\n' +
-                                read_bytes(input, length));  // with an empty first line, the rest keep their numbers
+    // An empty line stands for the length, so that the others keep their numbers.
+    std::istringstream preamble('\n' + read_bytes(input, length));
     if (preamble.view().size() <= length) {
         refuse(1, "the file ends within its binary DIMACS preamble of {} bytes", length);
     }

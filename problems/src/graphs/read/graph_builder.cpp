@@ -6,11 +6,15 @@ namespace {
 /// The numbers of `names`, in numeric order if they are all integers. Some networks have identifiers of 21 digits.
 std::vector<std::uint32_t> order_of(const VertexNames& names) {
     const auto& all = names.all();
-    const bool is_numeric = std::ranges::all_of(all, is_integer);
+    if (!std::ranges::all_of(all, is_integer)) {
+        std::vector<std::uint32_t> order(all.size());
+        std::iota(order.begin(), order.end(), 0);
+        return order;
+    }
     std::vector<std::pair<std::int64_t, std::uint32_t>> entries;
     for (const std::string& name : all) {
         const auto value = parse_integer(name).value_or(name.starts_with('-') ? INT64_MIN : INT64_MAX);
-        entries.emplace_back(is_numeric ? value : std::ssize(entries), entries.size());
+        entries.emplace_back(value, entries.size());
     }
     // This orders values that are too large, and the spellings of one value.
     const auto magnitude = [&](std::uint32_t vertex) {
@@ -48,15 +52,8 @@ GraphFile GraphBuilder::finish(std::size_t vertex_count) && {
     }
     std::ranges::sort(edges, {}, [](auto edge) { return std::uint64_t{edge.first} << 32 | edge.second; });
     edges.erase(std::ranges::unique(edges).begin(), edges.end());
-    // A header counts either the lines or the distinct edges, with or without the self-loops.
-    const bool differs = stated_line_ != 0 && listed != stated_count_;
-    const std::string promise = fmt::format("promises {} but the file has", counted(stated_count_, "edge"));
-    if (differs && edges.size() + self_loops < stated_count_) {
-        const auto found = listed < stated_count_ ? counted(listed, "edge") : counted(edges.size(), "distinct edge");
-        refuse(stated_line_, "the header {} {}, so it looks cut short; if it is whole, change the count to {}", promise,
-               found, listed);
-    } else if (differs && edges.size() > stated_count_) {
-        note(fmt::format("line {} {} {}; read them all", stated_line_, promise, edges.size()));
+    if (stated_line_ != 0 && listed != stated_count_) {
+        check_stated_count(listed, self_loops);
     }
     const std::size_t repeats = lists_both_ends_ ? 0 : listed - self_loops - edges.size();
     note(self_loops > 0 ? "dropped " + counted(self_loops, "self-loop") : "");
@@ -79,6 +76,21 @@ GraphFile GraphBuilder::finish(const VertexNames& names, const Words& labels) &&
         edge = {renumbered[edge.first], renumbered[edge.second]};
     }
     return std::move(*this).finish(renumbered.size());
+}
+
+// A header counts either the lines or the distinct edges, with or without the self-loops.
+void GraphBuilder::check_stated_count(std::size_t listed, std::size_t self_loops) {
+    const std::size_t distinct = graph_.edges.size();
+    const std::string promised = counted(stated_count_, "edge");
+    if (distinct + self_loops < stated_count_) {
+        refuse(
+            stated_line_,
+            "the header promises {} but the file has {}, so it looks cut short; if it is whole, change the count to {}",
+            promised, listed < stated_count_ ? counted(listed, "edge") : counted(distinct, "distinct edge"), listed);
+    }
+    if (distinct > stated_count_) {
+        note(fmt::format("line {} promises {} but the file has {}; read them all", stated_line_, promised, distinct));
+    }
 }
 
 }  // namespace backtrack::graphs::read

@@ -45,6 +45,8 @@ public:
     GraphFile finish(const VertexNames& names, const Words& labels = {}) &&;
 
 private:
+    void check_stated_count(std::size_t listed, std::size_t self_loops);
+
     GraphFile graph_;
     bool lists_both_ends_;
     std::size_t stated_count_ = 0;

@@ -1,5 +1,4 @@
 #include <array>
-#include <map>
 
 #include "block_buffer.hpp"
 
@@ -65,15 +64,22 @@ struct GraphReader::State {
         if (is_binary && !options.encoding.empty()) {
             throw InputError("--encoding is for text, and this is binary DIMACS");
         }
-        if (format == graph6 || is_binary) {
-            return is_binary ? std::optional(read_dimacs_binary(buffered)) : std::nullopt;
+        switch (format) {
+            case dimacs:
+                return is_binary ? read_dimacs_binary(buffered) : read_dimacs(lines);
+            case dot:
+                return read_dot(lines);
+            case graph6:
+                return std::nullopt;
+            case graphml:
+                return read_graphml(lines);
+            case matrix_market:
+                return read_matrix_market(lines);
+            case tsplib:
+                return read_tsplib(lines);
+            default:
+                return read_table(lines, format, options);
         }
-        const std::map<GraphFormat, GraphFile (*)(LineReader&)> readers{{dimacs, read_dimacs},
-                                                                        {dot, read_dot},
-                                                                        {graphml, read_graphml},
-                                                                        {matrix_market, read_matrix_market},
-                                                                        {tsplib, read_tsplib}};
-        return readers.contains(format) ? readers.at(format)(lines) : read_table(lines, format, options);
     }
 
     GraphFileOptions options;

@@ -23,12 +23,17 @@ void read_edge_section(WordReader& input, std::size_t size, GraphBuilder& builde
 
 /// A list is a vertex, its neighbours and -1, on any number of lines. A further -1 ends the section.
 void read_list_section(WordReader& input, std::size_t size, GraphBuilder& builder) {
-    for (std::optional<std::uint32_t> source; next_section_line(input);) {
+    bool in_list = false;
+    std::uint32_t source = 0;
+    while (next_section_line(input)) {
         for (const auto& word : input.words()) {
-            if (word != "-1" && source) {
-                builder.add_edge(*source, parse_vertex(word, size, input.line_number()));
-            } else if (word != "-1" || source) {
-                source = source ? std::nullopt : std::optional(parse_vertex(word, size, input.line_number()));
+            if (word != "-1" && in_list) {
+                builder.add_edge(source, parse_vertex(word, size, input.line_number()));
+            } else if (word != "-1") {
+                source = parse_vertex(word, size, input.line_number());
+                in_list = true;
+            } else if (in_list) {
+                in_list = false;
             } else if (&word == &input.words().back()) {
                 return;
             } else {
@@ -50,8 +55,8 @@ GraphFile read_tsplib(LineReader& lines) {
         if (in_coordinates && input.words().size() > 2 && std::ranges::all_of(input.words(), is_number)) {
             continue;
         }
-        const std::string keyword = lower_case(split_at(input.line(), ':').first);
-        const std::string_view value = split_at(input.line(), ':').second;
+        const auto [written_keyword, value] = split_at(input.line(), ':');
+        const std::string keyword = lower_case(written_keyword);
         in_coordinates = is_one_of(keyword, {"display_data_section", "node_coord_section"});
         if (has_edges && is_one_of(keyword, {"name", "type", "dimension", "edge_data_section"})) {
             lines.fail("a second instance starts here; give one graph a file");

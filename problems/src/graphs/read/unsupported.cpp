@@ -52,22 +52,25 @@ bool is_lgl(LineReader& lines) {
            !lines.peek(1)->starts_with('#');
 }
 
-/// A format's name, its extension, and what may open a file.
-using Unsupported = std::array<std::string_view, 5>;
+struct Unsupported {
+    std::string_view name;
+    std::string_view extension;
+    std::array<std::string_view, 3> openings{};
+};
 
 constexpr std::array<Unsupported, 12> unsupported{{
-    {"GML", ".gml", "graph [", "graph[", "creator \""},
-    {"Pajek", ".paj", "*vertices", "*network"},
-    {"JSON", ".json", "{", "["},
+    {"GML", ".gml", {"graph [", "graph[", "creator \""}},
+    {"Pajek", ".paj", {"*vertices", "*network"}},
+    {"JSON", ".json", {"{", "["}},
     {"TGF", ".tgf"},
     {"LGL", ".lgl"},
     {"SIF", ".sif"},
     {"METIS", ".metis"},
-    {"digraph6", ".d6", ">>digraph6<<"},
-    {"UCINET's DL", ".dl", "dl n=", "dl n ="},
-    {"LEDA", ".gw", "leda.graph"},
-    {"Tulip", ".tlp", "(tlp"},
-    {"GDF", ".gdf", "nodedef>"},
+    {"digraph6", ".d6", {">>digraph6<<"}},
+    {"UCINET's DL", ".dl", {"dl n=", "dl n ="}},
+    {"LEDA", ".gw", {"leda.graph"}},
+    {"Tulip", ".tlp", {"(tlp"}},
+    {"GDF", ".gdf", {"nodedef>"}},
 }};
 
 }  // namespace
@@ -75,8 +78,8 @@ constexpr std::array<Unsupported, 12> unsupported{{
 std::string_view unsupported_format(LineReader& lines, std::string_view first, std::string_view extension) {
     for (const Unsupported& format : unsupported) {
         const auto opens = [&](std::string_view opening) { return !opening.empty() && first.starts_with(opening); };
-        if (extension == format[1] || std::ranges::any_of(format | std::views::drop(2), opens)) {
-            return format[0];
+        if (extension == format.extension || std::ranges::any_of(format.openings, opens)) {
+            return format.name;
         }
     }
     const bool is_fact = first.ends_with(").") && first.find('(') < first.find_first_of(" \t,;|\"");

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "backtrack/problems/queens/puzzle.hpp"
-#include "backtrack/problems/text/grid_line.hpp"
+#include "backtrack/problems/text/detail/grid_line.hpp"
 #include "backtrack/problems/text/line_reader.hpp"
 
 namespace backtrack::queens {
@@ -37,8 +37,8 @@ private:
     bool next_line();
 
     text::LineReader lines_;
-    text::GridLine tokens_;
-    text::GridLine::Kind kind_{};
+    text::detail::GridLine tokens_;
+    text::detail::GridLine::Kind kind_{};
     Surface surface_;
     BoardFormat format_;
     std::size_t first_line_ = 0;

@@ -63,7 +63,9 @@ private:
     /// Reads one operand, or several with links between them.
     void chain(Subgraph& graph, std::size_t depth) {
         for (Members left = operand(graph, depth, Side::left);;) {
-            graph.members.insert(left.begin(), depth > 0 ? left.end() : left.begin());
+            if (depth > 0) {
+                graph.members.insert(left.begin(), left.end());
+            }
             const std::size_t link_line = line();
             expect(!at(directed_ ? "--" : "->"), directed_ ? "'->' in a digraph" : "'--' in an undirected graph");
             if (!take_if(directed_ ? "->" : "--")) {

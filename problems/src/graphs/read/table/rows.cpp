@@ -113,16 +113,19 @@ bool Rows::next() {
 }
 
 bool Rows::read() {
-    for (fields_.clear(); const auto line = fields_.empty() ? lines_.next() : std::nullopt;) {
+    while (const auto line = lines_.next()) {
         const auto trimmed = trim(*line);
-        if (has_content(trimmed)) {
+        if (starts_comment(trimmed)) {
+            record_comment(trimmed);
+        } else if (!trimmed.empty()) {
             line_ = lines_.line_number();
             tidy_fields(split(without_decoration(lines_.line_with_names())));
-        } else if (!trimmed.empty()) {
-            record_comment(trimmed);
+            if (!fields_.empty()) {
+                return true;
+            }
         }
     }
-    return !fields_.empty();
+    return false;
 }
 
 /// Takes away an edge's dictionary, a list's colon, and the brackets of a list or a matrix that Python printed.

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace backtrack::text {
+namespace backtrack::text::detail {
 
 /// Whether `word` is one of the usual marks for an empty cell: `.` `_` `*` `-` `?` `-1` `None` `null` `NaN` `NA`.
 /// The letter `b` is one too, where the reader finds that it is no digit.
@@ -54,4 +54,4 @@ private:
     bool has_remark_ = false;
 };
 
-}  // namespace backtrack::text
+}  // namespace backtrack::text::detail
