@@ -183,7 +183,9 @@ private:
             is_used_[entry.item] = true;
             is_idle = is_idle && !matrix_.is_primary(entry.item);
         }
-        first_idle_line_ = is_idle && idle_options_++ == 0 ? lines_.line_number() : first_idle_line_;
+        if (is_idle && ++idle_options_ == 1) {
+            first_idle_line_ = lines_.line_number();
+        }
         if (!lines_.line_was_ended()) {
             notes_.push_back(unended_note(lines_));
         }

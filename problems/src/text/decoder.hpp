@@ -73,7 +73,7 @@ private:
                 wanted = last_ == '\n' || last_ == '\r' ? 0 : wanted - 1;
             }
             text_ = converter_.take(bytes_, last_ == EOF);
-            is_invalid_ = errno == EILSEQ;
+            is_invalid_ = errno == EILSEQ;  // read only if bytes stay, so iconv has set it
         }
         setg(text_.data(), text_.data(), text_.data() + text_.size());
         return text_.empty() ? EOF : traits_type::to_int_type(text_.front());

@@ -112,6 +112,7 @@ bool is_bracketed_bits(std::string_view line) {
 GraphFormat detect_format(LineReader& lines, const GraphFileOptions& options) {
     std::size_t first_line = 1;
     for (; lines.peek(first_line - 1) && !has_content(*lines.peek(first_line - 1)); ++first_line) {
+        // The line feed ends the search below in a comment that has only marks.
         const std::string comment = lower_case(trim(*lines.peek(first_line - 1))) + '\n';
         if (comment.starts_with('%') && comment.substr(comment.find_first_not_of("% ")).starts_with("matrixmarket")) {
             return GraphFormat::matrix_market;

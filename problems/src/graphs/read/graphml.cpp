@@ -128,6 +128,7 @@ private:
         if (names_.find(id)) {
             refuse(line_of(node), "a second node has the id {}", excerpt(id));
         }
+        // Finding a line scans the text before it, so that is done only for the node that will be refused.
         names_.add(id, labels_.size() < vertex_limit ? 0 : line_of(node));
         labels_.push_back(label_of(node, label_key_));
     }
