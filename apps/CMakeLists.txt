@@ -38,9 +38,17 @@ target_include_directories(backtrack_salesman_commands PRIVATE backtrack)
 backtrack_group(backtrack_salesman_commands 0)
 backtrack_optimize(backtrack_salesman_commands -O2)
 
+if(BACKTRACK_CUDA)
+    add_library(backtrack_cards INTERFACE)
+    target_link_libraries(backtrack_cards INTERFACE backtrack::cuda)
+else()
+    add_library(backtrack_cards STATIC backtrack/queens/without_cuda.cpp)
+    target_link_libraries(backtrack_cards PRIVATE backtrack::queens)
+endif()
+
 add_executable(backtrack_program)
 set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
-target_link_libraries(backtrack_program PRIVATE backtrack_commands backtrack_salesman_commands)
+target_link_libraries(backtrack_program PRIVATE backtrack_commands backtrack_salesman_commands backtrack_cards)
 
 add_subdirectory(minizinc)
 if(BACKTRACK_INSTALL)
@@ -77,6 +85,7 @@ add_executable(backtrack_bench EXCLUDE_FROM_ALL
     bench/estimates.cpp
     bench/exact_cover.cpp
     bench/footprint.cpp
+    bench/gpu.cpp
     bench/growth.cpp
     bench/hand_written.cpp
     bench/harness.cpp
@@ -104,5 +113,6 @@ target_compile_definitions(backtrack_bench PRIVATE
     BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack_program>"
     BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(backtrack_bench PRIVATE
-    backtrack::analysis backtrack::simd backtrack::problems Boost::program_options fmt::fmt)
+    backtrack::analysis backtrack::simd backtrack::problems Boost::program_options fmt::fmt
+    nlohmann_json::nlohmann_json)
 backtrack_group(backtrack_bench 9)

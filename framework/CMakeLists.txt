@@ -1,7 +1,14 @@
-backtrack_library(backtrack INTERFACE)
-target_include_directories(backtrack_backtrack INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_compile_features(backtrack_backtrack INTERFACE cxx_std_20)
-target_link_libraries(backtrack_backtrack INTERFACE Threads::Threads)
+backtrack_library(header_only INTERFACE)
+target_include_directories(backtrack_header_only INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(backtrack_header_only INTERFACE cxx_std_20)
+target_link_libraries(backtrack_header_only INTERFACE Threads::Threads)
+
+backtrack_library(backtrack STATIC src/core/core.cpp)
+# Without a unity build, so that the folder's own .clang-tidy holds.
+set_target_properties(backtrack_backtrack PROPERTIES OUTPUT_NAME backtrack POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+target_compile_definitions(backtrack_backtrack PUBLIC BACKTRACK_COMPILED_CORE)
+target_link_libraries(backtrack_backtrack PUBLIC backtrack::header_only)
+backtrack_optimize(backtrack_backtrack -O2)
 
 if(simd IN_LIST backtrack_built)
     backtrack_library(simd INTERFACE)
@@ -30,6 +37,7 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/compare/timing.cpp
         src/analysis/compare/variations.cpp
         src/analysis/erased.cpp
+        src/analysis/estimate/accelerator_timer.cpp
         src/analysis/estimate/estimate.cpp
         src/analysis/render/json.cpp
         src/analysis/render/page.cpp
@@ -80,11 +88,6 @@ if(mpi IN_LIST backtrack_built)
 endif()
 
 if(cli IN_LIST backtrack_built)
-    backtrack_library(precompiled STATIC src/precompiled/core.cpp)
-    set_target_properties(backtrack_precompiled PROPERTIES UNITY_BUILD OFF)  # so that its own .clang-tidy holds
-    target_link_libraries(backtrack_precompiled PRIVATE backtrack::backtrack)
-    backtrack_optimize(backtrack_precompiled -O2)
-
     backtrack_library(cli STATIC
         src/cli/answer.cpp
         src/cli/args/invocation.cpp
@@ -122,10 +125,9 @@ if(cli IN_LIST backtrack_built)
     target_compile_definitions(backtrack_cli PRIVATE
         BACKTRACK_MPI_LIBRARY="libbacktrack_mpi.so.${mpi_interface_version}"
         BACKTRACK_VERSION="${PROJECT_VERSION}")
-    target_compile_definitions(backtrack_cli INTERFACE BACKTRACK_PRECOMPILED)
     target_include_directories(backtrack_cli PRIVATE src)
     target_link_libraries(backtrack_cli
-        PUBLIC backtrack::analysis backtrack_precompiled
+        PUBLIC backtrack::analysis
         PRIVATE backtrack::checkpoint backtrack_link backtrack_number_text Boost::program_options fmt::fmt
                 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 

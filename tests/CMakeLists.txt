@@ -33,6 +33,8 @@ function(add_suite folder)
     endif()
 endfunction()
 
+add_subdirectory(cuda_emulation)
+
 add_suite(framework
     FILES archetype copied_state count in_place_state limits machine methods optimization schedule search tables
           vector_search
@@ -40,7 +42,7 @@ add_suite(framework
 # With extensions, a 128-bit integer is a word too.
 set_target_properties(framework_tests PROPERTIES CXX_EXTENSIONS ON)
 
-add_suite(long_runs FILES checkpoint cluster progress remembered_states shards
+add_suite(long_runs FILES accelerators checkpoint cluster progress remembered_states shards
     LINK backtrack::checkpoint backtrack_link)
 target_sources(long_runs_tests PRIVATE long_runs/questions.cpp)
 target_include_directories(long_runs_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
@@ -59,8 +61,12 @@ add_suite(cp FILES flatzinc_file propagators pruners search sizes
 add_suite(problems HEAVY
     FILES clique coloring exact_cover graph_file hamilton permutations queens queens_halves queens_puzzle sudoku text tiles
         sudoku_vectors tile_patterns tsp tsplib_file tsptw
-    LINK backtrack::simd backtrack::problems)
-target_include_directories(problems_tests PRIVATE ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)
+    LINK backtrack::simd backtrack::problems emulated_cuda)
+target_include_directories(problems_tests PRIVATE
+    ${PROJECT_SOURCE_DIR}/problems/src/queens/cuda ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)
+# Sanitizers cannot follow the emulation's fibers, so its tests count as heavy.
+target_sources(problems_tests PRIVATE problems/queens_cards_test.cpp)
+add_cases(problems/queens_cards problems_tests "[cards]" heavy)
 
 add_suite(apps HEAVY
     FILES analysis_verbs command_line docs exact_cover examples flatzinc input_options long_run problems queens salesman
@@ -92,6 +98,9 @@ target_compile_definitions(apps_tests PRIVATE BACKTRACK_MINIZINC="${BACKTRACK_MI
 if(BACKTRACK_MINIZINC)
     add_cases(apps/minizinc apps_tests "[minizinc]" heavy)
 endif()
+target_sources(apps_tests PRIVATE apps/gpu_test.cpp)
+add_cases(apps/gpu apps_tests "[cards]" heavy)
+
 target_sources(apps_tests PRIVATE apps/mpi_test.cpp)
 if(TARGET backtrack::mpi AND MPIEXEC_EXECUTABLE)
     add_cases(apps/mpi apps_tests "[mpi]" heavy)

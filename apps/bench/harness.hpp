@@ -56,6 +56,7 @@ void long_runs(const Options& options);
 void ranks(const Options& options);
 void simulation(const Options& options);
 void queens_counting(const Options& options);
+void gpu(const Options& options);
 void queens_solving(const Options& options);
 void growth(const Options& options);
 void footprint(const Options& options);

@@ -29,6 +29,7 @@ constexpr std::array suites{
     Suite{"ranks", bench::ranks},
     Suite{"simulation", bench::simulation},
     Suite{"queens-counting", bench::queens_counting},
+    Suite{"gpu", bench::gpu},
     Suite{"queens-solving", bench::queens_solving},
     Suite{"exact-cover", bench::exact_covers},
     Suite{"sudoku", bench::sudokus},

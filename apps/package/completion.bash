@@ -35,6 +35,7 @@ _backtrack() {
             names="none $("${strategies[@]}" | _backtrack_names pruners)"
             before=${word%"${word##*,}"}
             ;;
+        --device) names='auto cpu gpu' ;;
         --for) names='count solve' ;;
         --format)
             case $verb in

@@ -1,8 +1,8 @@
 # The components, and the packages that each needs. Both the build and the installed package read this file.
 
 set(backtrack_components
-    backtrack simd analysis checkpoint cli mpi cp cp_cli
-    permutations queens sudoku sudoku_simd exact_cover graphs tiles salesman flatzinc problems)
+    backtrack header_only simd analysis checkpoint cli mpi cp cp_cli
+    permutations queens cuda sudoku sudoku_simd exact_cover graphs tiles salesman flatzinc problems)
 
 # Looks for what a component needs. `result` becomes empty, or a sentence that says what is missing.
 function(backtrack_find_needs component result)
@@ -13,6 +13,7 @@ function(backtrack_find_needs component result)
     set(needs_cp_cli ${needs_cli})
     set(needs_mpi boost json mpi)
     set(needs_queens fmt hwy iconv)
+    set(needs_cuda ${needs_queens} cudart)
     set(needs_sudoku fmt iconv)
     set(needs_sudoku_simd fmt hwy iconv)
     set(needs_exact_cover fmt iconv)
@@ -33,6 +34,7 @@ function(backtrack_find_needs component result)
     set(pugixml pugixml::pugixml "pugixml (libpugixml-dev)" pugixml 1.11 CONFIG)
     set(json nlohmann_json::nlohmann_json "nlohmann-json (nlohmann-json3-dev)" nlohmann_json)
     set(mpi MPI::MPI_CXX "MPI (libopenmpi-dev)" MPI COMPONENTS CXX)
+    set(cudart CUDA::cudart_static "the CUDA toolkit" CUDAToolkit)
     set(MPI_CXX_SKIP_MPICXX ON)
 
     set(missing "")

@@ -22,6 +22,14 @@ TEST_CASE("ranks count together, and print once", "[mpi]") {
     CHECK(shell(mpirun(2) + "backtrack --version").out == backtrack("--version").out);
 }
 
+TEST_CASE("ranks count with their cards", "[mpi]") {
+    CHECK(shell(mpirun(2) + "backtrack-emulated count queens 17 --device gpu").out == "95815104\n");
+    const Ran ran = shell(mpirun(1) + "backtrack-emulated count queens 19 --device gpu : -n 1 " +
+                          "env CUDA_EMULATION_FAULT=full backtrack-emulated count queens 19 --device gpu");
+    CHECK(ran.status == 2);
+    CHECK_THAT(ran.err, containing("rank 1: card 0 (emulation) is full"));
+}
+
 TEST_CASE("only rank 0 needs the input", "[mpi]") {
     write_file("boards", "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n");
     const std::string question = "solve tiles - --goal blank-first <boards";

@@ -4,6 +4,7 @@
 
 #include "backtrack/backtrack.hpp"
 #include "support/catch.hpp"
+#include "backtrack/detail/hooks/probe.hpp"
 
 using namespace backtrack;
 using namespace std::chrono_literals;

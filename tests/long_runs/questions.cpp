@@ -60,13 +60,12 @@ Reply ask(const Trial& trial, Question question, const Setup& setup) {
         return !bounds.can_improve(maximizes ? -node.depth : node.depth);
     };
     auto search = detail::Access::adaptable(
-        trial.configure(with_rules(CopiedWithIota{{trial.tree}})).prune_state_if(hopeless).stop_when(setup.stop),
-        detail::run_with_hooks);
+        trial.configure(with_rules(CopiedWithIota{{trial.tree}})).prune_state_if(hopeless).stop_when(setup.stop));
     if (setup.checkpoint) {
         search = search.checkpoint(*setup.checkpoint);
     }
     if (setup.link) {
-        set_hook(detail::Access::settings(search).hooks, &detail::Hooks::cluster, setup.link);
+        detail::Access::settings(search).hooks.cluster = setup.link;
     }
     const auto signed_cost = [sign = question == Question::maximize ? -1 : 1](const Node& node) {
         return sign * cost(node);

@@ -14,8 +14,7 @@ using namespace test;
 namespace {
 
 auto graph_search(std::uint64_t seed, bool cycles) {
-    return detail::Access::adaptable(strained(with_tables(CopiedGraph{StateGraph(seed, cycles)}), seed),
-                                     detail::run_with_hooks);
+    return detail::Access::adaptable(strained(with_tables(CopiedGraph{StateGraph(seed, cycles)}), seed));
 }
 
 using GraphSearch = decltype(graph_search(0, false));

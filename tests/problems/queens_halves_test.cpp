@@ -235,13 +235,16 @@ TEST_CASE("divisions of large boards are counted as brute force does", "[heavy]"
             }
             division.top = s.top;
             division.bottom = s.bottom;
-        } while ((n % 2 == 0 ? count_ranked_boards(division) : count_boards(division)) < 10);
+            division.is_ranked = n % 2 == 0;
+        } while (count_boards(division) < 10);
 
+        division.is_ranked = false;
         const std::uint64_t expected = brute_force(division);
         on_each_instruction_set([&] { REQUIRE(count_boards(division) == expected); });
         if (n % 2 == 0) {
             const auto ranked = count_plainly(division, queens::detail::Weighing::by_ranks, [] { return false; });
-            on_each_instruction_set([&] { REQUIRE(ranked == Count(count_ranked_boards(division))); });
+            division.is_ranked = true;
+            on_each_instruction_set([&] { REQUIRE(ranked == Count(count_boards(division))); });
         }
     }
 }

@@ -17,10 +17,11 @@ cli::Answer count_classes(const SharedPuzzle& puzzle, const cli::Task& all, cons
         const cli::Answer answer = all.run(request, {});
         return Outcome<Count>(answer.count, answer.status, answer.statistics);
     };
-    // The pruners and the ordering that were named are those of the strategy.
+    // The pruners, the ordering and the device that were named are those of the strategy.
     cli::Request plain = request;
     plain.pruners.reset();
     plain.ordering.reset();
+    plain.device.reset();
     const Outcome<Count> outcome =
         queens::count_classes(puzzle, count_all, [&](const auto& search) { return plain.apply(search); });
     return {outcome.status(), outcome.statistics(), outcome.so_far()};
@@ -45,9 +46,13 @@ cli::Task counting_as_asked(const cli::Instance& instance, cli::Task all) {
             vet(request);
         }
     };
-    // An analysis takes one tree, whose solutions must be the classes.
-    classes.subject = [subject = masked_job(puzzle, symmetries).count.subject](const cli::Request& request) {
-        return with_caveat(subject(request),
+    // An analysis takes one tree. That of the classes has no use for a card.
+    classes.subject = [all, symmetries,
+                       listed = masked_job(puzzle, symmetries).count.subject](const cli::Request& request) {
+        if (request.device == Device::gpu) {
+            return in_classes_of(all.subject(request), symmetries.size());
+        }
+        return with_caveat(listed(request),
                            "this is the tree of list --unique; count --unique takes about as long as count");
     };
     return classes;

@@ -3,8 +3,7 @@
 #include <string>
 
 #include "backtrack/cli/errors.hpp"
-#include "backtrack/problems/queens/halves.hpp"
-#include "backtrack/problems/queens/ranked_halves.hpp"
+#include "backtrack/problems/queens/cards.hpp"
 #include "numbering.hpp"
 #include "strategies.hpp"
 
@@ -49,7 +48,7 @@ int size_of_plain_board(const cli::Instance& instance) {
 template <class Model>
 cli::Job job_of_divisions(const cli::Instance& instance, int n, int least_size, std::string (*caption)(int)) {
     cli::Task count = counting_as_asked(
-        instance, cli::counting(queens::with_symmetry(search(Model(n))),
+        instance, cli::counting(queens::with_cards(queens::with_symmetry(search(Model(n)))),
                                 {.captions = {caption, [n](const auto& node) { return columns_of(node.state, n); }}}));
     count.last_resort = n < least_size;
     return {.count = std::move(count)};

@@ -1,7 +1,8 @@
 #pragma once
 
-// The core of backtrack: header-only, and on the standard library alone.
+// The core of backtrack: it needs only the standard library.
 
+#include "backtrack/accelerator.hpp"
 #include "backtrack/big_count.hpp"
 #include "backtrack/bits.hpp"
 #include "backtrack/bounds.hpp"

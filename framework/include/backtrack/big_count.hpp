@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "backtrack/count.hpp"
-#include "backtrack/detail/precompiled.hpp"
 
 namespace backtrack {
 
@@ -157,9 +156,7 @@ private:
     std::vector<std::uint64_t> high_;  ///< the words from the third on; the last is not 0
 };
 
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void BigCount::set_high_word(std::size_t place, std::uint64_t value) {
+[[gnu::noinline]] inline void BigCount::set_high_word(std::size_t place, std::uint64_t value) {
     high_.resize(std::max(high_.size(), place + 1));
     high_[place] = value;
     while (!high_.empty() && high_.back() == 0) {
@@ -167,7 +164,7 @@ BACKTRACK_DEFINITION void BigCount::set_high_word(std::size_t place, std::uint64
     }
 }
 
-BACKTRACK_DEFINITION void BigCount::add_high(const BigCount& other, bool carry) {
+[[gnu::noinline]] inline void BigCount::add_high(const BigCount& other, bool carry) {
     high_.resize(std::max(high_.size(), other.high_.size()));
     for (std::size_t place = 0; place < high_.size(); ++place) {
         const Wide sum = Wide{high_[place]} + other.word(place + 2) + (carry ? 1 : 0);
@@ -179,7 +176,7 @@ BACKTRACK_DEFINITION void BigCount::add_high(const BigCount& other, bool carry) 
     }
 }
 
-BACKTRACK_DEFINITION BigCount BigCount::long_product(const BigCount& left, const BigCount& right) {
+[[gnu::noinline]] inline BigCount BigCount::long_product(const BigCount& left, const BigCount& right) {
     BigCount product;
     for (std::size_t one = 0; one < left.word_count(); ++one) {
         Wide carry = 0;
@@ -190,7 +187,5 @@ BACKTRACK_DEFINITION BigCount BigCount::long_product(const BigCount& left, const
     }
     return product;
 }
-
-#endif
 
 }  // namespace backtrack

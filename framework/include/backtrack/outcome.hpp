@@ -15,7 +15,6 @@
 
 #include "backtrack/big_count.hpp"
 #include "backtrack/count.hpp"
-#include "backtrack/detail/precompiled.hpp"
 
 namespace backtrack {
 
@@ -89,6 +88,7 @@ struct Statistics {
     std::uint64_t rounds = 0;                    ///< how often the search started from the root
     double seconds = 0;                          ///< wall time
     std::optional<TableStatistics> table{};
+    std::uint64_t accelerated = 0;  ///< solutions whose `multiplicity` an accelerator worked out
 
     /// Adds the work of another run. Pruners are matched by name.
     Statistics& operator+=(const Statistics& other);
@@ -101,14 +101,14 @@ namespace detail {
 
 /// Statistics whose copying and destruction are compiled once, and not into every goal.
 struct HeldStatistics : Statistics {
-    BACKTRACK_DEFAULTED(HeldStatistics());
+    HeldStatistics();
     explicit HeldStatistics(const Statistics& statistics);
     explicit HeldStatistics(Statistics&& statistics) noexcept;
-    BACKTRACK_DEFAULTED(HeldStatistics(const HeldStatistics&));
-    BACKTRACK_DEFAULTED(HeldStatistics(HeldStatistics&&) noexcept);
-    BACKTRACK_DEFAULTED(HeldStatistics& operator=(const HeldStatistics&));
-    BACKTRACK_DEFAULTED(HeldStatistics& operator=(HeldStatistics&&) noexcept);
-    BACKTRACK_DEFAULTED(~HeldStatistics());
+    HeldStatistics(const HeldStatistics&);
+    HeldStatistics(HeldStatistics&&) noexcept;
+    HeldStatistics& operator=(const HeldStatistics&);
+    HeldStatistics& operator=(HeldStatistics&&) noexcept;
+    ~HeldStatistics();
 };
 
 }  // namespace detail
@@ -172,43 +172,8 @@ std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& o
     return out << (outcome.complete() ? "" : ">=") + to_string(outcome.so_far());
 }
 
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION Statistics& Statistics::operator+=(const Statistics& other) {
-    nodes += other.nodes;
-    rounds += other.rounds;
-    seconds += other.seconds;
-    if (const std::optional<TableStatistics>& more = other.table; table && more) {
-        table = {table->name, table->hits + more->hits, std::max(table->entries, more->entries),
-                 std::max(table->bytes, more->bytes)};
-    } else if (more) {
-        table = more;
-    }
-    for (const PrunerCuts& theirs : other.cuts) {
-        cuts_by(theirs.pruner) += theirs.cuts;
-    }
-    if (nodes_per_depth.size() < other.nodes_per_depth.size()) {
-        nodes_per_depth.resize(other.nodes_per_depth.size());
-    }
-    for (std::size_t depth = 0; depth < other.nodes_per_depth.size(); ++depth) {
-        nodes_per_depth[depth] += other.nodes_per_depth[depth];
-    }
-    return *this;
-}
-
-BACKTRACK_DEFINITION std::uint64_t& Statistics::cuts_by(const std::string& pruner) {
-    for (PrunerCuts& ours : cuts) {
-        if (ours.pruner == pruner) {
-            return ours.cuts;
-        }
-    }
-    return cuts.emplace_back(PrunerCuts{pruner, 0}).cuts;
-}
-
-BACKTRACK_DEFINITION detail::HeldStatistics::HeldStatistics(const Statistics& statistics) : Statistics(statistics) {}
-BACKTRACK_DEFINITION detail::HeldStatistics::HeldStatistics(Statistics&& statistics) noexcept
-    : Statistics(std::move(statistics)) {}
-
-#endif
-
 }  // namespace backtrack
+
+#ifndef BACKTRACK_COMPILED_CORE
+#include "backtrack/detail/statistics.ipp"
+#endif

@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/accelerator.hpp"
 #include "backtrack/big_count.hpp"
 #include "backtrack/detail/goals/by_frontier.hpp"
 #include "backtrack/detail/goals/count.hpp"
@@ -22,7 +23,7 @@
 #include "backtrack/detail/goals/fold.hpp"
 #include "backtrack/detail/goals/optimize.hpp"
 #include "backtrack/detail/goals/visit.hpp"
-#include "backtrack/detail/hooks/set_hook.hpp"
+#include "backtrack/detail/hooks/progress_hook.hpp"
 #include "backtrack/detail/model/explanations.hpp"
 #include "backtrack/detail/model/goal_rules.hpp"
 #include "backtrack/detail/model/labels.hpp"
@@ -223,6 +224,19 @@ public:
         require(count <= max_threads, "at most 65536 threads can be asked for");
         return changed(&detail::Settings::threads, count != 0 ? count : detail::usable_cores());
     }
+
+    /// For a problem with `multiplicity`: `open(device)` gives the accelerators that a count should use. It is called
+    /// when they are first needed, and they stay open while any search that was built from this one lives.
+    template <AcceleratorOpener<StateOf<P>> Open>
+        requires ProblemWithMultiplicity<P>
+    Search accelerators(Open open) const {
+        using Source = detail::TypedAcceleratorSource<P, Open>;
+        return changed(&detail::Settings::accelerators, std::make_shared<Source>(model_->problem, std::move(open)));
+    }
+
+    /// Chooses whether those accelerators work beside the threads. Under `Device::gpu`, a goal that has none throws
+    /// DeviceError.
+    Search device(Device choice) const { return changed(&detail::Settings::device, choice); }
 
     // Limits
 
@@ -486,7 +500,7 @@ private:
     auto with_hook(std::shared_ptr<detail::RunHook> detail::Hooks::* place,
                    std::shared_ptr<detail::RunHook> hook) const {
         auto next = with_feature<detail::Hookable>();
-        detail::set_hook(next.settings_.hooks, place, std::move(hook));
+        next.settings_.hooks.*place = std::move(hook);
         return next;
     }
 
@@ -542,13 +556,10 @@ struct Access {
         return search.settings_;
     }
 
-    /// The same search, as a type that can take every setting. `run_function` is `run_with_hooks`, perhaps as a library
-    /// has compiled it.
+    /// The same search, as a type that can take every setting.
     template <class S>
-    static auto adaptable(const S& search, RunFunction run_function) {
-        auto result = search.sortable().template with_feature<Hookable>();
-        result.settings_.hooks.run_function = run_function;
-        return result;
+    static auto adaptable(const S& search) {
+        return search.sortable().template with_feature<Hookable>();
     }
 
     /// With the pruner that `minimize(cost, bound)` would add.
@@ -587,3 +598,7 @@ auto search(const P& /*problem*/) {
 }
 
 }  // namespace backtrack
+
+#ifndef BACKTRACK_COMPILED_CORE
+#include "backtrack/detail/definitions.hpp"
+#endif

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "backtrack/detail/goals/visit.hpp"
-#include "backtrack/detail/released_includes.hpp"
 #include "backtrack/outcome.hpp"
 #include "backtrack/solution.hpp"
 

@@ -36,4 +36,10 @@ Subject with_caveat(Subject subject, std::string caveat) {
     return subject;
 }
 
+Subject in_classes_of(Subject subject, int size) {
+    detail::erased(subject).class_size = size;
+    return with_caveat(std::move(subject), "this is the tree of all solutions; the classes are a little over 1 in " +
+                                               std::to_string(size) + " of those, and take about as long");
+}
+
 }  // namespace backtrack::analysis

@@ -49,20 +49,32 @@ public:
                                                                                          : status;
     }
 
+    void fail(Run& run, Discredit* discredit) noexcept override {
+        try {
+            if (discredit != nullptr) {
+                checkpointer_.withdraw_work(*discredit);
+            } else {
+                record(run);
+            }
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the exception on its way is the first cause
+        }
+    }
+
 private:
     void record(Run& run) {
-        std::optional<Snapshot> now = snapshot_with_best(run, round_);
+        Snapshot now = snapshot_with_best(run, round_);
         SavedRound& saved = checkpointer_.data_.rounds[place_];
-        if (!now || (!unsaved_ && now->open == saved.snapshot.open && now->solutions == saved.snapshot.solutions)) {
+        if (!unsaved_ && now.open == saved.snapshot.open && now.solutions == saved.snapshot.solutions) {
             return;
         }
-        const std::vector<std::uint64_t> cuts = std::exchange(now->counters.cuts, {});
+        const std::vector<std::uint64_t> cuts = std::exchange(now.counters.cuts, {});
         for (std::size_t part = 0; part < cuts.size(); ++part) {
             if (cuts[part] != 0) {
                 saved.cuts[round_.labels[part].name] = cuts[part];
             }
         }
-        saved.snapshot = std::move(*now);
+        saved.snapshot = std::move(now);
+        checkpointer_.has_new_work_ = true;
         unsaved_ = !checkpointer_.save_or_report();
     }
 
@@ -111,6 +123,7 @@ void Checkpointer::open() {
     if (file.exists()) {
         take_over(read_checkpoint(file.descriptor(), saving_->file.string()));
     }
+    rounds_as_opened_ = data_.rounds;
     made_file_ = !file.exists();
     file_ = std::move(file);
     try {
@@ -170,10 +183,39 @@ std::unique_ptr<HookSession> Checkpointer::join(Round& round) {
     return std::make_unique<PeriodicSaver>(*this, next_round_++, round, is_new);
 }
 
+// The work of this run may be wrong, and nobody knows which part. So it must not be resumed by mistake, but whether to
+// give it up is for the user to decide.
+void Checkpointer::withdraw_work(Discredit& discredit) {
+    if (!file_ || !std::exchange(has_new_work_, false)) {
+        return;
+    }
+    const std::string name = saving_->file.string();
+    try {
+        LockedFile suspect(name + ".suspect");
+        write(suspect);
+        discredit.add_consequence("; the work that this run had saved is in '" + name + ".suspect'");
+    } catch (const CheckpointError& error) {
+        discredit.add_consequence(std::string("; ") + error.what());
+    }
+    data_.rounds = rounds_as_opened_;
+    next_round_ = 0;
+    data_.undealt = is_shard() && data_.rounds.empty();
+    try {
+        save();
+        discredit.add_consequence(", and '" + name + "' is as it was when the run began");
+    } catch (const CheckpointError& error) {
+        discredit.add_consequence("; do not resume '" + name + "', which could not be put back: " + error.what());
+    }
+}
+
+void Checkpointer::write(LockedFile& file) const {
+    const std::string record = record_of(data_);
+    file.replace({header_for(record, data_.instance), record, data_.instance});
+}
+
 void Checkpointer::save() {
     if (file_) {
-        const std::string record = record_of(data_);
-        file_->replace({header_for(record, data_.instance), record, data_.instance});
+        write(*file_);
         since_saved_ = {};
     }
 }

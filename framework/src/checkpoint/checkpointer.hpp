@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "backtrack/detail/discredit.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
 #include "checkpoint_file.hpp"
 #include "locked_file.hpp"
@@ -29,6 +30,8 @@ private:
 
     void take_over(CheckpointData saved);
     bool deal_round(Round& round, SavedRound& fresh);
+    void withdraw_work(Discredit& discredit);
+    void write(LockedFile& file) const;
     void save();
     bool save_or_report();
 
@@ -36,6 +39,8 @@ private:
     std::optional<SaveOptions> saving_;
     std::optional<LockedFile> file_;
     std::size_t next_round_ = 0;
+    std::vector<SavedRound> rounds_as_opened_;
+    bool has_new_work_ = false;  ///< since it was opened
     bool made_file_ = false;
     Stopwatch since_saved_;
 };

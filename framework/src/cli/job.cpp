@@ -27,6 +27,7 @@ Task detail::offering(const backtrack::detail::Shared<const TaskSource>& source,
     task.run = [source](const Request& request, const Emit& emit) { return source->run(request, emit); };
     task.subject = [source](const Request& request) { return source->subject(request); };
     task.orderings.emplace_back(random_order);
+    task.has_accelerators = settings.accelerators != nullptr;
     task.optimizes = kind != analysis::detail::Kind::count && kind != analysis::detail::Kind::first;
     for (std::size_t rule = 0; rule < labels.size(); ++rule) {
         if (const Label& label = labels[rule];

@@ -6,8 +6,6 @@ namespace backtrack::cli {
 
 using namespace backtrack::detail;
 
-RunResult Request::run_round(Round& round) { return run_with_hooks(round); }
-
 bool Request::prunes(std::string_view name) const {
     return !pruners || std::ranges::find(*pruners, name) != pruners->end();
 }
@@ -18,13 +16,14 @@ bool Request::may_skip_search() const {
 }
 
 void Request::on_progress(std::function<void(const Progress&)> report, std::chrono::duration<double> period) {
-    hooks.progress = std::make_shared<ProgressHook>(std::move(report), period.count());
+    hooks.progress = make_progress_hook(std::move(report), period.count());
 }
 
 void Request::configure(const std::vector<Label>& labels, Settings& settings) const {
     settings.threads = threads;
+    settings.device = device.value_or(settings.device);
     settings.stop = stop_when;
-    settings.hooks = {hooks.cluster, hooks.checkpoint, hooks.progress, run_round};
+    settings.hooks = hooks;
     settings.memory = memory_limit ? memory_limit : settings.memory;
     settings.costs = {.gap = gap.value_or(0), .method = method};
     if (!better_than.empty()) {

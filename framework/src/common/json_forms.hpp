@@ -70,6 +70,9 @@ inline Json json_of(const Counters& counters) {
     if (counters.big_solutions != 0) {
         json["big_solutions"] = to_string(counters.big_solutions);
     }
+    if (counters.accelerated != 0) {
+        json["accelerated"] = counters.accelerated;
+    }
     if (counters.dropped) {
         json["dropped"] = *counters.dropped;
     }
@@ -84,7 +87,8 @@ inline Counters counters_from(const Json& json) {
             limit_from(json.at("next_depth")),
             json.at("more_discrepancies").get<bool>(),
             json.contains("big_solutions") ? count_from(json["big_solutions"]) : 0,
-            json.contains("dropped") ? std::optional(wholes(json["dropped"])) : std::nullopt};
+            json.contains("dropped") ? std::optional(wholes(json["dropped"])) : std::nullopt,
+            json.contains("accelerated") ? whole(json["accelerated"]) : 0};
 }
 
 inline std::vector<Path> paths_from(const Json& json) {

@@ -37,7 +37,7 @@ public:
     }
 
     Status finish(Run& run, Status status) override {
-        Snapshot end = snapshot_with_best(run, round_).value();
+        Snapshot end = snapshot_with_best(run, round_);
         Message over{
             .kind = Message::Kind::over, .round = number_, .counters = std::move(end.counters), .status = status};
         if (!end.solutions.empty()) {
@@ -53,6 +53,11 @@ public:
 
 private:
     static constexpr double seconds_between_looks = 1e-3;
+
+    struct IdleWorker {
+        int rank;
+        bool takes_batches;
+    };
 
     struct Follower {
         std::size_t tasks = 0;  ///< that it has not handed back
@@ -71,7 +76,13 @@ private:
         if (message.fingerprint != fingerprint_) {
             throw std::runtime_error(who + " is making another search than rank 0");
         }
-        idle_ranks_.push_back(rank);
+        if (message.discredits) {
+            throw Discrediting<std::runtime_error>(who + ": " + message.error.value());
+        }
+        if (message.error && message.task.is_for_batch) {
+            throw DeviceError(who + ": " + *message.error);
+        }
+        idle_workers_.push_back({rank, message.task.is_for_batch});
         if (message.task.ticket == 0) {
             return;
         }
@@ -90,12 +101,12 @@ private:
     }
 
     void feed(Run& run) {
-        for (; !idle_ranks_.empty(); idle_ranks_.pop_front()) {
-            const int rank = idle_ranks_.front();
+        for (; !idle_workers_.empty(); idle_workers_.pop_front()) {
+            const auto [rank, takes_batches] = idle_workers_.front();
             if (link_.has_left(rank)) {
                 continue;
             }
-            std::optional<Task> task = run.lend();
+            std::optional<Task> task = run.lend(takes_batches);
             if (!task) {
                 return;
             }
@@ -117,7 +128,7 @@ private:
     std::uint64_t number_;
     std::uint64_t fingerprint_;
     std::vector<Follower> followers_;
-    std::deque<int> idle_ranks_;  ///< a rank for each worker that waits
+    std::deque<IdleWorker> idle_workers_;
     bool finished_ = false;
 };
 

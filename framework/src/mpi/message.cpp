@@ -7,12 +7,12 @@ namespace backtrack::detail {
 // CBOR takes strings of any bytes, which JSON text does not.
 std::string encode(const Message& message) {
     const Task& task = message.task;
-    Json json =
-        Json::array({message.kind, message.round, message.fingerprint, message.texts, task.ticket,
-                     json_of(task.interval), task.budget.nodes, task.budget.solutions, task.epoch, message.seconds,
-                     json_of(message.counters), message.counters.cuts, message.rest ? json_of(*message.rest) : Json(),
-                     message.solution ? Json(*message.solution) : Json(), message.error ? Json(*message.error) : Json(),
-                     message.status});
+    Json json = Json::array({message.kind, message.round, message.fingerprint, message.texts, task.ticket,
+                             json_of(task.interval), task.budget.nodes, task.budget.solutions, task.epoch,
+                             task.is_for_batch, message.seconds, json_of(message.counters), message.counters.cuts,
+                             message.rest ? json_of(*message.rest) : Json(),
+                             message.solution ? Json(*message.solution) : Json(),
+                             message.error ? Json(*message.error) : Json(), message.status, message.discredits});
     for (const Interval& interval : message.open) {
         json.push_back(json_of(interval));
     }
@@ -29,7 +29,12 @@ Message decode(const std::string& bytes) {
                     whole(field()),
                     whole(field()),
                     field().get<std::vector<std::string>>(),
-                    {whole(field()), interval_from(field()), {whole(field()), whole(field())}, false, whole(field())},
+                    {whole(field()),
+                     interval_from(field()),
+                     {whole(field()), whole(field())},
+                     false,
+                     whole(field()),
+                     field().get<bool>()},
                     field().get<double>(),
                     counters_from(field())};
     message.counters.cuts = wholes(field());
@@ -43,6 +48,7 @@ Message decode(const std::string& bytes) {
         message.error = error.get<std::string>();
     }
     message.status = field().get<Status>();
+    message.discredits = field().get<bool>();
     while (place < json.size()) {
         message.open.push_back(interval_from(field()));
     }

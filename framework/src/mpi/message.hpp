@@ -24,7 +24,7 @@ struct Message {
     std::uint64_t round = 0;
     std::uint64_t fingerprint = 0;
     std::vector<std::string> texts{};
-    Task task{};  ///< with a slice, only its ticket
+    Task task{};  ///< with a slice, only its ticket, and whether the next is for a batch
     double seconds = 0;
     Counters counters{};
     std::optional<Interval> rest{};
@@ -32,6 +32,7 @@ struct Message {
     std::optional<std::string> error{};
     Status status = Status::complete;
     std::vector<Interval> open{};  ///< what an optimisation that is over has left, for its bound
+    bool discredits = false;       ///< the error is a `Discredit`
 };
 
 std::string encode(const Message& message);

@@ -13,3 +13,5 @@ backtrack_library(queens STATIC
     scatter.cpp
     symmetries.cpp)
 target_link_libraries(backtrack_queens PUBLIC backtrack_text PRIVATE backtrack_queens_halves fmt::fmt)
+
+add_subdirectory(cuda)

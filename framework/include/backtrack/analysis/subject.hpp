@@ -68,4 +68,7 @@ inline const detail::Erased& detail::erased(const Subject& subject) { return sub
 /// For a subject that only stands in for a run: `check` and `estimate` pass `caveat` on to the reader.
 Subject with_caveat(Subject subject, std::string caveat);
 
+/// For a count of all solutions that stands in for a count of their classes, most of which have `size` members.
+Subject in_classes_of(Subject subject, int size);
+
 }  // namespace backtrack::analysis

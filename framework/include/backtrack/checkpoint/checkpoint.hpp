@@ -54,7 +54,9 @@ struct CheckpointOptions {
 };
 
 /// A file for `Search::checkpoint`. The first search opens it, or makes it if there is none, and locks it until the
-/// last copy of this object is gone. It is saved periodically, and whenever a search ends without an exception.
+/// last copy of this object is gone. It is saved periodically, and whenever a search ends, also by an exception. If the
+/// exception shows that the run's results may be wrong, the file is put back to where the run began, and what the run
+/// had saved is kept as FILE.suspect.
 ///
 /// Several searches may use it, one after another, and a program that resumes must make them in the same order. Those
 /// that were finished give their outcome at once. Node and solution limits include the work of earlier runs.

@@ -43,6 +43,7 @@ struct Task {
     std::vector<analysis::Method> methods{};  ///< that `--method` may name, with the default first
     bool takes_cost_limits = false;           ///< whether it honours `--better-than` and `--gap`
     std::string relies_on{};                  ///< a pruner; while that is off, the task is a last resort
+    bool has_accelerators = false;            ///< whether it takes `--device gpu`
 };
 
 /// Runs a task without the command line. Throws Unsupported for a request that the task cannot honour.

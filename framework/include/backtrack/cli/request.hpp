@@ -40,6 +40,7 @@ struct Request {
     std::optional<double> gap{};
     /// Told of each cost that beats all before it, one at a time and from any thread.
     std::function<void(const std::vector<long double>&)> on_improvement{};
+    std::optional<Device> device{};  ///< empty: the search's own choice
 
     /// Whether a pruner that is on by default should be on.
     bool prunes(std::string_view name) const;
@@ -57,15 +58,12 @@ struct Request {
     template <AnySearch S>
     [[gnu::noinline]] auto apply(const S& search) const {
         using backtrack::detail::Access;
-        auto result = Access::adaptable(search, run_round);
+        auto result = Access::adaptable(search);
         configure(Access::model(result).labels, Access::settings(result));
         return result;
     }
 
 private:
-    /// `run_with_hooks`, compiled once in the library.
-    static backtrack::detail::RunResult run_round(backtrack::detail::Round& round);
-
     void configure(const std::vector<backtrack::detail::Label>& labels, backtrack::detail::Settings& settings) const;
 };
 

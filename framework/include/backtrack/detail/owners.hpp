@@ -6,8 +6,6 @@
 #include <memory>
 #include <utility>
 
-#include "backtrack/detail/precompiled.hpp"
-
 namespace backtrack::detail {
 
 /// Calls `destroy(object)` when its last copy goes, or at once if it cannot be made.
@@ -15,9 +13,9 @@ class SharedOwner {
 public:
     SharedOwner(void* object, void (*destroy)(void*));
     explicit SharedOwner(std::shared_ptr<const void> pointer) : pointer_(std::move(pointer)) {}
-    BACKTRACK_DEFAULTED(SharedOwner(const SharedOwner& other) noexcept);
-    BACKTRACK_DEFAULTED(SharedOwner& operator=(const SharedOwner& other) noexcept);
-    BACKTRACK_DEFAULTED(~SharedOwner());
+    SharedOwner(const SharedOwner& other) noexcept;
+    SharedOwner& operator=(const SharedOwner& other) noexcept;
+    ~SharedOwner();
 
 private:
     std::shared_ptr<const void> pointer_;
@@ -53,11 +51,5 @@ template <class Base, class Derived, class... Arguments>
 std::unique_ptr<Base> make_unique_as(Arguments&&... arguments) {
     return std::unique_ptr<Base>(new Derived(std::forward<Arguments>(arguments)...));
 }
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION SharedOwner::SharedOwner(void* object, void (*destroy)(void*)) : pointer_(object, destroy) {}
-
-#endif
 
 }  // namespace backtrack::detail

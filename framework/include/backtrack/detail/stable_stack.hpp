@@ -5,8 +5,6 @@
 #include <type_traits>
 #include <vector>
 
-#include "backtrack/detail/precompiled.hpp"
-
 namespace backtrack::detail {
 
 /// Blocks of uninitialised memory, which are freed together.
@@ -70,22 +68,5 @@ private:
     RawBlocks blocks_{alignof(T)};
     std::size_t size_ = 0;
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION RawBlocks::~RawBlocks() {
-    for (void* block : blocks_) {
-        ::operator delete(block, alignment_);
-    }
-}
-
-BACKTRACK_DEFINITION void RawBlocks::add(std::size_t bytes) {
-    if (blocks_.size() == blocks_.capacity()) {
-        blocks_.reserve(2 * blocks_.size() + 4);  // first, so that the block cannot leak
-    }
-    blocks_.push_back(::operator new(bytes, alignment_));
-}
-
-#endif
 
 }  // namespace backtrack::detail

@@ -20,6 +20,9 @@ public:
     }
 
     CheckReport run() {
+        if (subject_.settings.device == Device::gpu && !subject_.has_recount) {
+            throw std::invalid_argument("an accelerator is checked against `recount`, which this problem lacks");
+        }
         try {
             inspect();
         } catch (const backtrack::detail::RuleKeepsHistory& error) {
@@ -79,6 +82,7 @@ private:
     Result run_engine(const RuleSet& also_off) const {
         Settings settings = trial_settings(subject_, options_.time_limit.count() / 8);
         settings.threads = 1;
+        settings.device = Device::cpu;
         settings.switched_off |= also_off;
         return subject_.run(settings);
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/render/wording.hpp"
+#include "backtrack/detail/batches/solution_batch.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
 #include "backtrack/detail/random.hpp"
 #include "paths.hpp"
@@ -20,6 +21,7 @@ public:
         : subject_(subject),
           report_(report),
           settings_(subject.goal_settings()),
+          accelerators_(open_accelerators(settings_)),
           seconds_(options.time_limit.count()),
           nodes_left_(options.node_limit),
           random_(options.seed) {}
@@ -29,6 +31,9 @@ public:
             const std::size_t known = tried_.size();
             descend();
             fruitless = tried_.size() == known ? fruitless + 1 : 0;
+        }
+        for (const auto& batch : accelerators_) {
+            report_.notes.push_back(fmt::format("each recount was also compared with {}", batch->accelerator_name()));
         }
         if (too_slow_ != 0) {
             report_.notes.push_back(fmt::format("{} ran out of time", counted(too_slow_, "recount")));
@@ -78,18 +83,29 @@ private:
         }
         ++report_.recounts;
         report_.recounted += *again;
-        if (const Count claimed = node.multiplicity(); claimed != *again) {
-            failed_ = true;
-            report_.findings.push_back({Fault::wrong_multiplicity, "multiplicity",
-                                        fmt::format("it is {} at the end of this path, but the recount is {}",
-                                                    to_string(claimed), to_string(*again)),
-                                        captions_along(subject_.check_navigator(settings_), path)});
+        const auto judge = [&](const std::string& part, Count claimed) {
+            if (claimed != *again) {
+                failed_ = true;
+                report_.findings.push_back({Fault::wrong_multiplicity, part,
+                                            fmt::format("it is {} at the end of this path, but the recount is {}",
+                                                        to_string(claimed), to_string(*again)),
+                                            captions_along(subject_.check_navigator(settings_), path)});
+            }
+        };
+        judge("multiplicity", node.multiplicity());
+        for (const auto& batch : accelerators_) {
+            batch->clear();
+            batch->add(node.erased_state());
+            if (const auto counts = batch->count_on_accelerator([this] { return subject_.cancelled(); })) {
+                judge("multiplicity on " + batch->accelerator_name(), counts->front());
+            }
         }
     }
 
     const Erased& subject_;
     CheckReport& report_;
     Settings settings_;  ///< of the navigators
+    backtrack::detail::SolutionBatches accelerators_;
     double seconds_;
     std::uint64_t nodes_left_;
     backtrack::detail::Stopwatch clock_;

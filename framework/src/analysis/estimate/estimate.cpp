@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "accelerator_timer.hpp"
 #include "analysis/trial.hpp"
 #include "backtrack/detail/hooks/probe.hpp"
 #include "backtrack/detail/random.hpp"
@@ -68,6 +69,10 @@ private:
 
 Figure exactly(double value) { return {value, value, value}; }
 
+Figure divided(const Figure& figure, double divisor) {
+    return {figure.value / divisor, figure.low / divisor, figure.high / divisor};
+}
+
 class Estimator {
 public:
     Estimator(const Erased& subject, const EstimateOptions& options, bool counts_solutions)
@@ -75,7 +80,8 @@ public:
           options_(options),
           counts_solutions_(counts_solutions),
           random_(options.seed),
-          settings_(subject.goal_settings()) {
+          settings_(subject.goal_settings()),
+          accelerators_(settings_) {
         estimate_.name = options.name;
         // The order of moves does not change the size of a tree, and a seed must give the same figures under any.
         settings_.lists_moves = settings_.reorders();
@@ -93,7 +99,7 @@ public:
             estimate_.nodes = exactly(trial_nodes);
             estimate_.seconds = exactly(trial.statistics.seconds);
             if (subject_.kind == Kind::count) {
-                estimate_.solutions = exactly(trial.count.as<double>());
+                estimate_.solutions = exactly(trial.count.as<double>() / subject_.class_size);
             }
             return estimate_;
         }
@@ -110,7 +116,9 @@ public:
         }
         if (subject_.has_multiplicity && trial_nodes != 0 && seconds_.size() != 0) {
             // Such solutions take nearly all the time, and the trial's are no fair sample of them.
-            estimate_.seconds = seconds_.figure();
+            const double threads =
+                settings_.threads + accelerators_.threads_worth([this] { return subject_.cancelled(); });
+            estimate_.seconds = divided(seconds_.figure(), threads);
         } else if (trial_nodes != 0) {
             const double pace = trial.statistics.seconds / trial_nodes;
             estimate_.seconds = {estimate_.nodes.value * pace, estimate_.nodes.low * pace, estimate_.nodes.high * pace};
@@ -141,7 +149,8 @@ private:
             .gives_up =
                 [&] {
                     return subject_.cancelled() || (!options_.probes && clock_.seconds() > options_.time_limit.count());
-                }};
+                },
+            .on_solution = std::bind_front(&AcceleratorTimer::add, &accelerators_)};
         const std::unique_ptr<Navigator> root = subject_.navigator(settings_);
         root->set_costs(costs_);
         return backtrack::detail::Probe::run(*root, plan);
@@ -169,7 +178,7 @@ private:
             }
             nodes_.add(found->nodes);
             solutions_.add(settings_.representatives ? found->solutions : found->weighted_solutions);
-            seconds_.add(found->seconds / subject_.settings.threads);
+            seconds_.add(found->seconds);
             saw_all_ = !found->sampled;
             if (saw_all_) {
                 break;
@@ -198,7 +207,7 @@ private:
         if (subject_.optimizes() || (subject_.kind == Kind::count && !counts_solutions_)) {
             return;
         }
-        const Figure solutions = estimate_.solutions.emplace(solutions_.figure());
+        const Figure solutions = estimate_.solutions.emplace(divided(solutions_.figure(), subject_.class_size));
         if (solutions.value == 0 && !saw_all_) {
             warn("no probe met a solution: there may be none, or too few to sample");
         } else if (solutions.value != 0 && solutions_.lopsided()) {
@@ -218,6 +227,7 @@ private:
     backtrack::detail::Stopwatch clock_;
     backtrack::detail::Random random_;
     Settings settings_;  ///< of the probes
+    AcceleratorTimer accelerators_;
     CostWindow costs_;
     Samples nodes_;
     Samples solutions_;
@@ -237,6 +247,8 @@ Estimate estimate_after(const Erased& subject, const Result& trial, const Estima
 
 Estimate estimate(const Subject& subject, const EstimateOptions& options) {
     const detail::Erased& inside = detail::erased(subject);
+    // That may take a second, which is no part of the trial.
+    (void)open_accelerators(inside.settings);
     const detail::Result trial = options.probes ? detail::Result{Status::time_limit}
                                                 : inside.run(trial_settings(inside, options.time_limit.count() / 4));
     EstimateOptions rest = options;

@@ -350,6 +350,10 @@ private:
         }
         const std::optional<unsigned> settled = result_.threads ? result_.threads : application_.share_of_cores;
         request.threads = settled ? *settled : result_.verb == Verb::compare ? 1 : backtrack::detail::usable_cores();
+        if (const auto device = take("--device")) {
+            request.device =
+                static_cast<Device>(choose_name("device", *device, {device_names.begin(), device_names.end()}));
+        }
         request.wants_statistics = take("--stats").has_value();
     }
 

@@ -36,6 +36,9 @@ inline constexpr std::array verbs{
 /// In the order of `Format`.
 inline constexpr std::array<std::string_view, 7> format_names{"text", "json", "csv", "markdown", "html", "dot", "svg"};
 
+/// In the order of `Device`.
+inline constexpr std::array<std::string_view, 3> device_names{"auto", "cpu", "gpu"};
+
 inline const VerbInfo& info_of(Verb verb) { return verbs.at(static_cast<std::size_t>(verb)); }
 
 /// A set of verbs.
@@ -81,6 +84,8 @@ inline constexpr std::array common_options{
                "for remembered states, such as 500M or 2G; default: half of what there is"},
     OptionInfo{"--threads", "N", running_verbs | any_of(Verb::compare, Verb::estimate),
                "default: the cores that this process may use; for compare, 1"},
+    OptionInfo{"--device", "NAME", running_verbs | any_of(Verb::compare, Verb::check, Verb::estimate),
+               "auto, cpu or gpu; with gpu, every card works beside the threads"},
     OptionInfo{"--stats", "", running_verbs | any_of(Verb::compare),
                "report cuts by each pruner and nodes at each depth"},
     OptionInfo{"--progress", "", running_verbs, "report progress even if standard error is no terminal"},

@@ -55,6 +55,9 @@ std::string statistics_text(const std::string& strategy, const Statistics& stati
         text += fmt::format("table {}: {} hits, {} entries, {} bytes\n", table->name, table->hits, table->entries,
                             table->bytes);
     }
+    if (statistics.accelerated != 0) {
+        text += fmt::format("leaves counted on a GPU: {}\n", statistics.accelerated);
+    }
     if (statistics.nodes_per_depth.empty()) {
         return text + (statistics.nodes == 0
                            ? ""
@@ -139,6 +142,9 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
             depths.emplace_back(std::to_string(nodes));
         }
         record.emplace_back("nodes_per_depth", std::move(depths));
+        if (statistics.accelerated != 0) {
+            record.emplace_back("accelerated", std::to_string(statistics.accelerated));
+        }
         Fields& cuts = objects.emplace_back("cuts", Fields{}).second;
         for (const PrunerCuts& each : statistics.cuts) {
             cuts.emplace_back(each.pruner, std::to_string(each.cuts));

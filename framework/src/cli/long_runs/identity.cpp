@@ -62,6 +62,9 @@ Texts run_options_of(const Invocation& invocation) {
     note(options, "--max-solutions", request.solution_limit);
     note(options, "--memory", request.memory_limit);
     note(options, "--threads", invocation.threads);
+    if (request.device) {
+        options["--device"] = device_names.at(static_cast<std::size_t>(*request.device));
+    }
     if (request.time_limit) {
         options["--time-limit"] = fmt::format("{:.6f}", request.time_limit->count());
     }

@@ -39,6 +39,9 @@ void require_options(const Task& task, std::string_view verb, const Request& req
     if ((request.gap || !request.better_than.empty()) && !task.takes_cost_limits) {
         throw Unsupported(fmt::format("it has no use for --better-than or --gap in {}", verb));
     }
+    if (request.device == Device::gpu && !task.has_accelerators) {
+        throw Unsupported(fmt::format("it cannot {} on a GPU", verb));
+    }
     if (task.vet) {
         task.vet(request);
     }

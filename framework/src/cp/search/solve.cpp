@@ -92,7 +92,7 @@ private:
                 round.stop = nullptr;
             }
             round.threads = 1;
-            round.hooks = {.run_function = round.hooks.run_function};
+            round.hooks = {};
         }
         return round;
     }

@@ -1,5 +1,5 @@
 backtrack_library(queens_halves STATIC
-    disjoint_pairs.cpp division.cpp half_boards.cpp halves.cpp plain_count.cpp ranked_halves.cpp)
+    count_boards.cpp disjoint_pairs.cpp half_boards.cpp halves.cpp plain_count.cpp plan.cpp ranked_halves.cpp)
 target_include_directories(backtrack_queens_halves PRIVATE . ${PROJECT_SOURCE_DIR}/problems/include)
 target_link_libraries(backtrack_queens_halves PRIVATE backtrack::backtrack hwy::hwy)
 

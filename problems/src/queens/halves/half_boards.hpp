@@ -9,10 +9,9 @@
 #include <optional>
 
 #include "keys.hpp"
+#include "plan.hpp"
 
 namespace backtrack::queens::detail {
-
-inline constexpr int most_half_rows = 12;
 
 /// Sorts half-boards by the rank of their rows, and drops those above `greater`. ranked_halves.hpp defines ranks.
 struct RankLimits {
@@ -26,8 +25,8 @@ struct HalfBoard {
     using KeyBits = std::array<std::array<std::uint8_t, 48>, key_bytes>;
 
     int n = 0;
-    std::uint32_t columns = 0;                  ///< as many as it has rows, and at least one
-    std::array<std::uint16_t, 32> free_rows{};  ///< by column
+    std::uint32_t columns = 0;                                ///< as many as it has rows, and at least one
+    std::array<std::uint16_t, Halves::max_size> free_rows{};  ///< by column
     int key_bits = 0;
     KeyBits rising{};   ///< by row + column
     KeyBits falling{};  ///< by row + n - 1 - column

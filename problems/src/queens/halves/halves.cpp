@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "division.hpp"
-#include "half_boards.hpp"
 #include "plain_count.hpp"
+#include "plan.hpp"
 
 namespace backtrack::queens {
 
@@ -91,24 +91,7 @@ int Halves::symmetry(const State& s, int move) const {
     return symmetries / fixing;
 }
 
-Count Halves::multiplicity(const State& s) const {
-    detail::Division division{n_, std::span(s.band).first(band_rows_), s.top, s.bottom};
-    const int centre = n_ / 2;
-    const int middle_row = band_rows_ / 2;
-    const int distance = n_ % 2 == 0 ? 0 : std::abs(s.band[middle_row] - centre);
-    if (distance == 0) {
-        return count_boards(division);
-    }
-    for (int row = 0; row < band_rows_; ++row) {
-        if (s.band[row] == centre && std::abs(row - middle_row) < distance) {
-            return 0;
-        }
-    }
-    for (int height = 0; height < half_rows_; ++height) {
-        division.banned_in_middle_column |= middle_row + 1 + height < distance ? 1U << height : 0;
-    }
-    return 2 * count_boards(division);
-}
+Count Halves::multiplicity(const State& s) const { return count_boards(detail::division_of(n_, s, false)); }
 
 std::optional<Count> Halves::recount(const State& s, const std::function<bool()>& gives_up) const {
     return detail::count_plainly({n_, std::span(s.band).first(band_rows_), s.top, s.bottom},

@@ -50,9 +50,7 @@ int RankedHalves::symmetry(const State& s, int move) const {
     return halves_.symmetry(s, first) * halves_.symmetry(halves_.child(s, first), second_half(move));
 }
 
-Count RankedHalves::multiplicity(const State& s) const {
-    return detail::count_ranked_boards({n_, std::span(s.band).first(s.placed), s.top, s.bottom});
-}
+Count RankedHalves::multiplicity(const State& s) const { return count_boards(detail::division_of(n_, s, true)); }
 
 std::optional<Count> RankedHalves::recount(const State& s, const std::function<bool()>& gives_up) const {
     return detail::count_plainly({n_, std::span(s.band).first(s.placed), s.top, s.bottom}, detail::Weighing::by_ranks,

@@ -51,6 +51,7 @@ public:
     virtual RuleResults rule_on_move(std::size_t rank, const BoundState& bounds) const = 0;
     virtual RuleResults rule_on_state(const BoundState& bounds) const = 0;
 
+    virtual const void* erased_state() const = 0;
     virtual bool is_solution() const = 0;
     virtual Count multiplicity() const = 0;  ///< of a solution
     virtual std::optional<Count> recount(const std::function<bool()>& gives_up) const = 0;

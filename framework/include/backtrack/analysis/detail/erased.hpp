@@ -58,7 +58,8 @@ struct Erased {
     // A navigator must outlive neither this nor the settings.
     std::function<std::unique_ptr<Navigator>(const Settings&)> navigator{};
     std::function<std::unique_ptr<CheckNavigator>(const Settings&)> check_navigator{};
-    std::string caveat{};  ///< how the search differs from the run that it stands for
+    std::string caveat{};   ///< how the search differs from the run that it stands for
+    double class_size = 1;  ///< about so many of its solutions make one of that run
 
     /// Whether a rule of this role can have effect on the question.
     bool is_served_by(Role role) const;

@@ -96,6 +96,7 @@ public:
         return results;
     }
 
+    const void* erased_state() const override { return &state(); }
     bool is_solution() const override { return problem().is_solution(state()); }
 
     Count multiplicity() const override {

@@ -14,7 +14,6 @@
 #include "backtrack/detail/frontier/layers.hpp"
 #include "backtrack/detail/goals/objective.hpp"
 #include "backtrack/detail/model/history.hpp"
-#include "backtrack/detail/precompiled.hpp"
 
 namespace backtrack::detail {
 
@@ -193,23 +192,5 @@ auto shortest_by_frontier(const M& model, Settings settings, Method method) {
     Objective<M, MoveCount> objective{model, moves, {Sense::minimize, options, costs}};
     return optimize(objective, settings, method);
 }
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void refuse_for_frontier(const Settings& settings, const std::string& method,
-                                              bool takes_checkpoint) {
-    const Hooks& hooks = settings.hooks;
-    const char* const refused = settings.observer                                  ? "an observer"
-                                : hooks.cluster                                    ? "a cluster"
-                                : hooks.checkpoint && hooks.checkpoint->is_shard() ? "shards"
-                                : hooks.checkpoint && !takes_checkpoint            ? "a checkpoint"
-                                                                                   : nullptr;
-    if (refused != nullptr) {
-        throw std::invalid_argument(method + " keeps its open nodes in memory, and cannot go with " + refused +
-                                    "; depth-first search can");
-    }
-}
-
-#endif
 
 }  // namespace backtrack::detail

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "backtrack/count.hpp"
+#include "backtrack/detail/batches/solution_batch.hpp"
 #include "backtrack/detail/goals/run_round.hpp"
 #include "backtrack/detail/tables/memo_hook.hpp"
 #include "backtrack/detail/walk/walk_worker.hpp"
@@ -32,11 +33,11 @@ private:
     bool weighs_;
 };
 
-/// Counts for a problem whose solutions each stand for many.
-template <ProblemWithMultiplicity P>
+/// Counts for a problem whose solutions each stand for many. `tally(state, weight)` says what one adds.
+template <class Tally>
 class MultipleCounter {
 public:
-    MultipleCounter(const P& problem, bool weighs) : problem_(&problem), weighs_(weighs) {}
+    MultipleCounter(Tally tally, bool weighs) : tally_(std::move(tally)), weighs_(weighs) {}
 
     void begin(const Interval& /*interval*/, Slice& /*slice*/) {}
 
@@ -46,13 +47,13 @@ public:
         const StepResult result = walk.run(steps, 1);
         slice.counters.nodes += result.nodes;
         if (result.solutions != 0) {
-            slice.counters.solutions += (weighs_ ? result.weight : 1) * problem_->multiplicity(walk.state());
+            slice.counters.solutions += tally_(walk.state(), weighs_ ? result.weight : 1);
         }
         return !result.finished;
     }
 
 private:
-    const P* problem_;
+    Tally tally_;
     bool weighs_;
 };
 
@@ -96,11 +97,13 @@ public:
             }
         }
         constexpr bool has_multiplicity = ProblemWithMultiplicity<typename M::Problem>;
-        [[maybe_unused]] const bool weighs = M::has(Role::symmetry) && !settings_.representatives;
         if constexpr (AnySize && (has_multiplicity || M::has(Role::symmetry))) {
             return make_walk_worker(model_, settings_, HookCounter<M>{}, SummingHook<M>(model_, settings_));
         } else if constexpr (has_multiplicity) {
-            return make_walk_worker(model_, settings_, MultipleCounter(*model_.problem, weighs));
+            const auto multiply = [problem = model_.problem.get()](const typename M::State& state, Count weight) {
+                return weight * problem->multiplicity(state);
+            };
+            return make_walk_worker(model_, settings_, MultipleCounter(multiply, weighs()));
         } else {
             if constexpr (M::template has_feature<SubtreeCounter> && !M::has_groups) {
                 if (!settings_.reorders() && !settings_.observer) {
@@ -109,8 +112,22 @@ public:
                     }
                 }
             }
-            return make_walk_worker(model_, settings_, Counter(weighs));
+            return make_walk_worker(model_, settings_, Counter(weighs()));
         }
+    }
+
+    std::unique_ptr<Worker> make_gatherer(SolutionBatch& batch, std::vector<Count>& weights) override {
+        if constexpr (ProblemWithMultiplicity<typename M::Problem>) {
+            const auto gather = [&batch, &weights](const typename M::State& state, Count weight) {
+                batch.add(&state);
+                weights.push_back(weight);
+                return Count(1);
+            };
+            if (!table_) {
+                return make_walk_worker(model_, settings_, MultipleCounter(gather, weighs()));
+            }
+        }
+        return Goal::make_gatherer(batch, weights);
     }
 
     RunResult run() {
@@ -131,6 +148,8 @@ public:
     }
 
 private:
+    bool weighs() const { return M::has(Role::symmetry) && !settings_.representatives; }
+
     const M& model_;
     const Settings& settings_;
     OptionalTable<M, Role::memo, CountTableOf> table_;

@@ -8,7 +8,6 @@
 #include "backtrack/detail/goals/series.hpp"
 #include "backtrack/detail/goals/visit.hpp"
 #include "backtrack/detail/model/history.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -102,27 +101,5 @@ Outcome<std::optional<FoundIn<M>>> first_by_discrepancies(const M& model, const 
     const Status status = allow_more_discrepancies(series, settings, run, [&] { return found.has_value(); }).status;
     return series.outcome(std::move(found), status);
 }
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION Settings Deepening::next_round() const {
-    Settings round = series_.next_round(settings_);
-    round.depth_limit = bound;
-    return round;
-}
-
-BACKTRACK_DEFINITION bool Deepening::goes_on(const RunResult& result, bool found) {
-    rounds_.check(result, found);
-    status = result.status;
-    const bool is_too_shallow = status == Status::depth_limit;
-    // A round of depth 0 that is too shallow has only asked the root for a first limit.
-    if (!is_too_shallow || bound != 0) {
-        series_.add(result.statistics);
-    }
-    bound = is_too_shallow && !found ? result.counters.next_depth : bound;
-    return is_too_shallow && bound <= settings_.depth_limit;
-}
-
-#endif
 
 }  // namespace backtrack::detail

@@ -7,6 +7,8 @@
 
 namespace backtrack::detail {
 
+class SolutionBatch;
+
 /// Fingerprints hold these as numbers.
 enum class GoalKind { count, first, minimize, maximize, collect };
 
@@ -19,6 +21,10 @@ public:
 
     /// Called from any thread.
     virtual std::unique_ptr<Worker> make_worker() = 0;
+
+    /// For a goal that accelerators can serve: a worker that adds its solutions to `batch` and their weights to
+    /// `weights`, and counts each as 1.
+    virtual std::unique_ptr<Worker> make_gatherer(SolutionBatch& batch, std::vector<Count>& weights);
 
     /// Whether a single thread should do all its work in one slice.
     virtual bool prefers_one_slice() const { return false; }

@@ -13,13 +13,13 @@ template <class M>
 RunResult run_round([[maybe_unused]] const M& model, Round&& round) {
     // The call is hidden from the optimiser: g++ takes all that follows a cold call for cold, and would compile the
     // user's code after a search for size.
-    volatile RunFunction function = nullptr;
+    RunResult (*volatile function)(Round&) = nullptr;
     if constexpr (M::template has_feature<Hookable>) {
         round.model = &model;
         round.make_navigator = [](const void* erased, const Settings& settings) -> std::unique_ptr<Navigator> {
             return make_unique_as<Navigator, ModelNavigator<M>>(*static_cast<const M*>(erased), settings);
         };
-        function = round.settings.hooks.run_function;
+        function = run_with_hooks;
     } else {
         function = run_alone;
     }

@@ -8,7 +8,6 @@
 #include "backtrack/detail/hooks/hook_holder.hpp"
 #include "backtrack/detail/parallel/round.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/detail/random.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
@@ -78,30 +77,5 @@ RunResult allow_more_discrepancies(Series& series, const Settings& settings, con
         }
     }
 }
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION Settings Series::remaining(Settings settings) const {
-    settings.seconds = std::max(settings.seconds - clock_.seconds(), 0.0);
-    settings.node_limit = Budget{settings.node_limit}.after(total_.nodes, 0).nodes;
-    return settings;
-}
-
-BACKTRACK_DEFINITION Settings Series::next_round(const Settings& settings) const {
-    if (settings.hooks.checkpoint && settings.hooks.checkpoint->is_shard()) {
-        throw std::invalid_argument(
-            "a search by deepening, restarts or decisions cannot be sharded: each round needs the answer of the "
-            "last");
-    }
-    return remaining(settings);
-}
-
-BACKTRACK_DEFINITION HeldStatistics Series::total() const {
-    HeldStatistics sum = total_;
-    sum.seconds = clock_.seconds();
-    return sum;
-}
-
-#endif
 
 }  // namespace backtrack::detail

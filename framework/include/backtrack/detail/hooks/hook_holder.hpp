@@ -10,6 +10,7 @@
 namespace backtrack::detail {
 
 class HookSession;
+struct Round;
 
 class RunHook {
 public:

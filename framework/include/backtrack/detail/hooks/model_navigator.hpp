@@ -97,6 +97,7 @@ public:
         return make_unique_as<Navigator, ModelNavigator>(*this, place_of(rank));
     }
 
+    const void* erased_state() const override { return &state(); }
     bool is_solution() const override { return problem_.is_solution(state()); }
     bool has_multiplicity() const override { return ProblemWithMultiplicity<Problem>; }
 

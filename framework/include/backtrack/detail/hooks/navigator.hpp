@@ -8,7 +8,6 @@
 #include "backtrack/bounds.hpp"
 #include "backtrack/count.hpp"
 #include "backtrack/detail/parallel/interval.hpp"
-#include "backtrack/detail/precompiled.hpp"
 
 namespace backtrack::detail {
 
@@ -53,6 +52,7 @@ public:
     /// Another navigator, at one of the children that were last asked for. Its `path` starts there.
     virtual std::unique_ptr<Navigator> fork(std::uint64_t rank) = 0;
 
+    virtual const void* erased_state() const = 0;
     virtual bool is_solution() const = 0;
     virtual Count multiplicity() const = 0;  ///< of a solution
     virtual bool has_multiplicity() const = 0;
@@ -65,23 +65,5 @@ public:
 protected:
     Path path_;
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void Children::add(std::uint64_t rank, Count weight) {
-    ranks.push_back(rank);
-    weights.push_back(weight);
-}
-
-BACKTRACK_DEFINITION bool Navigator::go_to(const Path& wanted, const std::function<bool()>& gives_up) {
-    for (const std::size_t shared = common_prefix(path_, wanted); path_.size() > shared;) {
-        leave();
-    }
-    while (path_.size() < wanted.size() && !(gives_up && gives_up()) && enter(wanted[path_.size()])) {
-    }
-    return path_.size() == wanted.size();
-}
-
-#endif
 
 }  // namespace backtrack::detail

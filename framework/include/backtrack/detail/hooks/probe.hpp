@@ -34,6 +34,9 @@ struct ProbePlan {
 
     /// Whether one random solution of each level stands for the others, as suits a slow `multiplicity`.
     bool samples_solutions = false;
+
+    /// Told of each solution: its state, its `multiplicity`, the seconds that took, and how many it stands for.
+    std::function<void(const void* state, Count multiplicity, double seconds, double stands_for)> on_solution{};
 };
 
 /// One unbiased guess at a tree.
@@ -108,12 +111,16 @@ private:
 
     void count_solution(const Node& node, double stands_for) {
         const Stopwatch first;
-        const auto many = static_cast<double>(node.navigator->multiplicity());
+        const Count multiplicity = node.navigator->multiplicity();
         double seconds = node.navigator->has_multiplicity() ? first.seconds() : 0;
         if (const Stopwatch second; seconds != 0 && seconds < plan_.retimed_below) {
             node.navigator->multiplicity();
             seconds = std::min(seconds, second.seconds());
         }
+        if (plan_.on_solution) {
+            plan_.on_solution(node.navigator->erased_state(), multiplicity, seconds, stands_for);
+        }
+        const auto many = static_cast<double>(multiplicity);
         result_.solutions += stands_for * many;
         result_.weighted_solutions += stands_for * node.weight * many;
         result_.seconds += stands_for * seconds;

@@ -53,20 +53,17 @@ public:
         if (clock_.seconds() < period_) {
             return period_ - clock_.seconds();
         }
-        const std::optional<Snapshot> snapshot = run.snapshot();
-        if (!snapshot) {
-            return period_;
-        }
+        const Snapshot snapshot = run.snapshot();
         const double now = clock_.seconds();
-        const std::uint64_t nodes = snapshot->counters.nodes;
+        const std::uint64_t nodes = snapshot.counters.nodes;
         nodes_left_.use(static_cast<double>(nodes - std::exchange(nodes_, nodes)));
         const double cores = cores_at_work(now);
         seconds_left_.use(cores * (now - std::exchange(seconds_, now)));
         if (!round_.remembers_states) {
-            probe_for_a_while(snapshot->open, run);
+            probe_for_a_while(snapshot.open, run);
         }
 
-        Progress progress{nodes, static_cast<double>(nodes - first_nodes_) / now, snapshot->counters.solutions};
+        Progress progress{nodes, static_cast<double>(nodes - first_nodes_) / now, snapshot.counters.solutions};
         if (const std::optional<CostValue> best = round_.solutions->best_cost()) {
             progress.best_cost = best->as<double>();
         }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "backtrack/detail/discredit.hpp"
 #include "backtrack/detail/hooks/hook_holder.hpp"
 #include "backtrack/detail/hooks/solution_exchange.hpp"
 #include "backtrack/detail/parallel/run.hpp"
@@ -23,14 +24,17 @@ public:
 
     /// Called once all threads have stopped, unless there was an exception. Returns the status to report.
     virtual Status finish(Run& /*run*/, Status status) { return status; }
+
+    /// Called in its place after an exception. `discredit` is that exception, if it is one.
+    virtual void fail(Run& /*run*/, Discredit* /*discredit*/) noexcept {}
 };
 
-/// What a run has done and has left, with its best solution. Nothing once user code has thrown.
-[[gnu::cold]] inline std::optional<Snapshot> snapshot_with_best(Run& run, const Round& round) {
-    std::optional<Snapshot> snapshot = run.snapshot();
+/// What a run has done and has left, with its best solution.
+[[gnu::cold]] inline Snapshot snapshot_with_best(Run& run, const Round& round) {
+    Snapshot snapshot = run.snapshot();
     // It is read later than the intervals, so it is at least as good as any in the work that is done.
-    if (std::optional<Path> best = round.solutions->best_path(); best && snapshot) {
-        snapshot->solutions.push_back(std::move(*best));
+    if (std::optional<Path> best = round.solutions->best_path()) {
+        snapshot.solutions.push_back(std::move(*best));
     }
     return snapshot;
 }

@@ -10,7 +10,6 @@
 #include "backtrack/detail/model/move_sorter.hpp"
 #include "backtrack/detail/model/rule_evaluator.hpp"
 #include "backtrack/detail/parallel/interval.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/solution.hpp"
 
 namespace backtrack::detail {
@@ -178,15 +177,5 @@ private:
     [[no_unique_address]] std::conditional_t<M::can_sort, MoveSorter<M>, Unneeded> sorter_;
     BufferCursor<Problem> buffer_;
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void throw_unstable_moves() {
-    throw std::logic_error(
-        "a state's moves differed when its path was replayed: they must depend on the path alone, and `undo` must "
-        "restore order as well as contents");
-}
-
-#endif
 
 }  // namespace backtrack::detail

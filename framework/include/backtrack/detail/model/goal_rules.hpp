@@ -5,7 +5,6 @@
 
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/settings.hpp"
-#include "backtrack/detail/precompiled.hpp"
 
 namespace backtrack::detail {
 
@@ -29,18 +28,5 @@ inline bool serves(Role role, Purpose purpose, const Settings& settings) {
 
 /// `settings` with the rules switched off that do not serve the purpose.
 Settings settings_for(Purpose purpose, const std::vector<Label>& labels, Settings settings);
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION Settings settings_for(Purpose purpose, const std::vector<Label>& labels, Settings settings) {
-    for (std::size_t rule = 0; rule < labels.size(); ++rule) {
-        if (!serves(labels[rule].role, purpose, settings)) {
-            settings.switched_off.insert(rule);
-        }
-    }
-    return settings;
-}
-
-#endif
 
 }  // namespace backtrack::detail

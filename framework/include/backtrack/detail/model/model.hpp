@@ -12,7 +12,6 @@
 
 #include "backtrack/bounds.hpp"
 #include "backtrack/detail/owners.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/problem.hpp"
 
 namespace backtrack::detail {
@@ -59,7 +58,7 @@ struct Feature {};
 /// A node's moves may be shuffled, and discrepancies counted, without there being an ordering.
 struct Sortable : Feature {};
 
-/// Progress, a checkpoint or a cluster may go with a run. `Hooks::run_function` is then set.
+/// Progress, a checkpoint or a cluster may go with a run.
 struct Hookable : Feature {};
 
 /// The base of a feature that counts whole subtrees by other means than the walk, as vector search does. It is the
@@ -76,9 +75,9 @@ struct Label {
 /// Each model has a copy, so the code that makes and destroys one is kept out of line.
 struct Labels : std::vector<Label> {
     Labels() = default;
-    BACKTRACK_DEFAULTED(Labels(const Labels& other));
+    Labels(const Labels& other);
     Labels& operator=(const Labels&) = delete;
-    BACKTRACK_DEFAULTED(~Labels());
+    ~Labels();
 };
 
 template <class T>

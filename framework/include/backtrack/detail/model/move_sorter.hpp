@@ -12,7 +12,6 @@
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/rule_evaluator.hpp"
 #include "backtrack/detail/model/settings.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/detail/random.hpp"
 #include "backtrack/rules.hpp"
 
@@ -117,11 +116,5 @@ struct Lineage {
         return {settings.seed ? derive_seed(seed, rank + 1) : 0, discrepancies + (after_sibling ? 1 : 0)};
     }
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void sort_keys(KeyedPlaces<std::int64_t>& keys) { sort_keys<std::int64_t>(keys); }
-
-#endif
 
 }  // namespace backtrack::detail

@@ -11,7 +11,6 @@
 #include "backtrack/detail/model/labels.hpp"
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/settings.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/detail/slot.hpp"
 #include "backtrack/rules.hpp"
 
@@ -203,20 +202,5 @@ private:
     const std::vector<Label>& labels_;
     [[no_unique_address]] MemberIf<M::has_groups, std::array<GroupState, M::size>> groups_;
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void add_cuts(const std::vector<Label>& labels, const std::uint64_t* by_part, GroupState* groups,
-                                   std::vector<std::uint64_t>& by_rule) {
-    by_rule.resize(labels.size());
-    for (std::size_t rule = 0, index = 0; rule < labels.size(); ++rule) {
-        const std::size_t part = labels[rule].part;
-        index = rule != 0 && labels[rule - 1].part == part ? index + 1 : 0;
-        const bool is_in_group = groups != nullptr && groups[part].cuts.size() > 1;
-        by_rule[rule] += is_in_group ? std::exchange(groups[part].cuts[index], 0) : by_part[part];
-    }
-}
-
-#endif
 
 }  // namespace backtrack::detail

@@ -5,8 +5,6 @@
 #include <iterator>
 #include <vector>
 
-#include "backtrack/detail/precompiled.hpp"
-
 namespace backtrack::detail {
 
 /// Some of a model's rules, each known by its place among the model's labels.
@@ -31,29 +29,5 @@ public:
 private:
     std::vector<std::size_t> rules_;
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION bool RuleSet::contains(std::size_t rule) const { return std::ranges::binary_search(rules_, rule); }
-
-BACKTRACK_DEFINITION void RuleSet::insert(std::size_t rule) {
-    if (!contains(rule)) {
-        rules_.insert(std::ranges::lower_bound(rules_, rule), rule);
-    }
-}
-
-BACKTRACK_DEFINITION RuleSet& RuleSet::operator|=(const RuleSet& other) {
-    for (const std::size_t rule : other) {
-        insert(rule);
-    }
-    return *this;
-}
-
-BACKTRACK_DEFINITION RuleSet& RuleSet::operator-=(const RuleSet& other) {
-    std::erase_if(rules_, [&](std::size_t rule) { return other.contains(rule); });
-    return *this;
-}
-
-#endif
 
 }  // namespace backtrack::detail

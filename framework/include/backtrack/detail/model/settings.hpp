@@ -7,9 +7,9 @@
 #include <memory>
 #include <optional>
 
+#include "backtrack/accelerator.hpp"
 #include "backtrack/bounds.hpp"
 #include "backtrack/detail/model/rule_set.hpp"
-#include "backtrack/detail/precompiled.hpp"
 
 namespace backtrack::analysis {
 enum class Method;  // the core only carries it, from a request to a question
@@ -17,18 +17,12 @@ enum class Method;  // the core only carries it, from a request to a question
 
 namespace backtrack::detail {
 
+class AcceleratorSource;
 class RunHook;
-struct Round;
-struct RunResult;
-
-using RunFunction = RunResult (*)(Round&);
 
 /// What goes with a run besides its workers; see hooks/run_hook.hpp.
 struct Hooks {
     std::shared_ptr<RunHook> cluster{}, checkpoint{}, progress{};
-
-    /// Makes a run with them. It is a pointer, so that a program that uses none does not compile it.
-    RunFunction run_function = nullptr;
 
     bool any() const { return cluster || checkpoint || progress; }
 };
@@ -44,6 +38,8 @@ struct CostSettings {
 /// Everything about a search that is chosen at run time. A rule is known by its place among the model's labels.
 struct Settings {
     unsigned threads = 1;
+    Device device = Device::automatic;
+    std::shared_ptr<AcceleratorSource> accelerators;
     std::uint64_t depth_limit = unlimited;
     std::uint64_t node_limit = unlimited;
     std::uint64_t solution_limit = unlimited;
@@ -66,12 +62,12 @@ struct Settings {
     std::uint64_t forced_slice = 0;
 
     // Copied by every builder, so it pays to compile this once.
-    BACKTRACK_DEFAULTED(Settings());
-    BACKTRACK_DEFAULTED(Settings(const Settings&));
-    BACKTRACK_DEFAULTED(Settings(Settings&&) noexcept);
-    BACKTRACK_DEFAULTED(Settings& operator=(const Settings&));
-    BACKTRACK_DEFAULTED(Settings& operator=(Settings&&) noexcept);
-    BACKTRACK_DEFAULTED(~Settings());
+    Settings();
+    Settings(const Settings&);
+    Settings(Settings&&) noexcept;
+    Settings& operator=(const Settings&);
+    Settings& operator=(Settings&&) noexcept;
+    ~Settings();
 
     bool is_on(std::size_t rule) const { return !switched_off.contains(rule); }
 

@@ -10,7 +10,6 @@
 #include "backtrack/detail/model/settings.hpp"
 #include "backtrack/detail/parallel/slice.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -50,17 +49,11 @@ struct RunResult {
 
     // Every goal has some, so these are compiled once.
     explicit RunResult(Status end = Status::complete);
-    BACKTRACK_DEFAULTED(RunResult(const RunResult&));
-    BACKTRACK_DEFAULTED(RunResult(RunResult&&) noexcept);
-    BACKTRACK_DEFAULTED(RunResult& operator=(const RunResult&));
-    BACKTRACK_DEFAULTED(RunResult& operator=(RunResult&&) noexcept);
-    BACKTRACK_DEFAULTED(~RunResult());
+    RunResult(const RunResult&);
+    RunResult(RunResult&&) noexcept;
+    RunResult& operator=(const RunResult&);
+    RunResult& operator=(RunResult&&) noexcept;
+    ~RunResult();
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION RunResult::RunResult(Status end) : status(end) {}
-
-#endif
 
 }  // namespace backtrack::detail

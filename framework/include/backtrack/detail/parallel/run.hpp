@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "backtrack/detail/batches/batch_worker.hpp"
 #include "backtrack/detail/model/labels.hpp"
 #include "backtrack/detail/model/settings.hpp"
 #include "backtrack/detail/parallel/round.hpp"
@@ -45,10 +46,11 @@ public:
           labels_(round.labels),
           remote_workers_(round.remote_workers),
           stop_signal_(settings_, round.clock),
-          schedule_({settings_.node_limit, settings_.solution_limit}, settings_.threads + remote_workers_,
-                    dependent_depth(), goal_.kind() == GoalKind::first || goal_.kind() == GoalKind::collect,
-                    round.start) {
-        if (settings_.observer && settings_.threads > 1) {
+          batch_workers_(round.known_status ? BatchWorkers() : BatchWorker::open_all(goal_, settings_)),
+          schedule_({settings_.node_limit, settings_.solution_limit},
+                    settings_.threads + batch_workers_.size() + remote_workers_, dependent_depth(),
+                    goal_.kind() == GoalKind::first || goal_.kind() == GoalKind::collect, round.start) {
+        if (settings_.observer && settings_.threads + batch_workers_.size() > 1) {
             throw std::invalid_argument("an observer sees the search in order, so it needs one thread");
         }
     }
@@ -58,6 +60,15 @@ public:
         if (step()) {
             if (side_work != nullptr) {
                 guard([&] { side_work->start(); });
+            }
+            for (const std::unique_ptr<BatchWorker>& worker : batch_workers_) {
+                const auto work_in_batches = [this, &worker] {
+                    while (serve(*worker)) {
+                    }
+                };
+                if (!start_thread(work_in_batches)) {
+                    guard([] { throw DeviceError("the system has no thread to spare for an accelerator"); });
+                }
             }
             const auto work = [this] {
                 std::unique_ptr<Worker> worker;
@@ -96,6 +107,7 @@ public:
             outcome.status = Status::depth_limit;
         }
         outcome.statistics = {outcome.counters.nodes, {}, outcome.counters.nodes_per_depth, 1, stop_signal_.seconds()};
+        outcome.statistics.accelerated = outcome.counters.accelerated;
         outcome.counters.cuts.resize(labels_.size());
         for (std::size_t rule = 0; rule < labels_.size(); ++rule) {
             if (is_pruner(labels_[rule].role)) {
@@ -104,7 +116,7 @@ public:
         }
         if (outcome.status != Status::complete &&
             (goal_.kind() == GoalKind::minimize || goal_.kind() == GoalKind::maximize)) {
-            outcome.open = schedule_.snapshot().value_or(Snapshot{}).open;
+            outcome.open = schedule_.snapshot().open;
         }
         return outcome;
     }
@@ -133,16 +145,15 @@ public:
         return ended();
     }
 
-    /// Nothing once user code has thrown.
-    [[gnu::cold]] std::optional<Snapshot> snapshot() {
+    [[gnu::cold]] Snapshot snapshot() {
         const Lock lock(mutex_);
         return schedule_.snapshot();
     }
 
     /// A task for a worker elsewhere, if one waits.
-    [[gnu::cold]] std::optional<Task> lend() {
+    [[gnu::cold]] std::optional<Task> lend(bool is_for_batch) {
         const Lock lock(mutex_);
-        return ended() ? std::nullopt : schedule_.take();
+        return ended() ? std::nullopt : schedule_.take(is_for_batch);
     }
 
     [[gnu::cold]] void take_back(std::uint64_t ticket, Slice slice) {
@@ -154,6 +165,7 @@ public:
 
 private:
     using Lock = std::unique_lock<std::mutex>;
+    using BatchWorkers = std::vector<std::unique_ptr<BatchWorker>>;
 
     /// An exception ends the run, and is rethrown by `finish`.
     template <class Action>
@@ -183,11 +195,12 @@ private:
     }
 
     /// Waits for a task, does it, and commits what is ready. False once the run has ended.
-    [[gnu::cold]] bool serve(std::unique_ptr<Worker>& worker) {
+    template <class AnyWorker>
+    [[gnu::cold]] bool serve(AnyWorker& worker) {
         Lock lock(mutex_);
         try {
             std::optional<Task> task;
-            while (!ended() && !(task = schedule_.take())) {
+            while (!ended() && !(task = schedule_.take(std::same_as<AnyWorker, BatchWorker>))) {
                 if (!wait(lock)) {
                     return !ended();
                 }
@@ -222,6 +235,8 @@ private:
         }
         return false;
     }
+
+    Slice work(BatchWorker& worker, const Task& task) { return worker.work(task, settings_, stop_signal_); }
 
     Slice work(std::unique_ptr<Worker>& worker, const Task& task) {
         if (!worker) {
@@ -280,6 +295,7 @@ private:
     const std::vector<Label>& labels_;
     std::size_t remote_workers_;
     StopSignal stop_signal_;
+    BatchWorkers batch_workers_;
     std::unique_ptr<Worker> own_worker_;
     std::vector<std::thread> threads_;
 

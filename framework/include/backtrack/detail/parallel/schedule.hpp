@@ -7,6 +7,9 @@
 // exactly what one thread would have seen. A slice that was done ahead, and turns out to pass a node or solution
 // limit, is thrown away and done again with the exact budget. Where neither a limit nor the goal cares for the
 // order, a slice is committed as soon as it is done.
+//
+// An accelerator does a thousand times as much in a slice as a thread does. So what its slices leave is marked as
+// large, it takes such pieces first, and a thread that takes one cuts only a small piece off it.
 
 #include <algorithm>
 #include <cstddef>
@@ -56,10 +59,12 @@ public:
         }
     }
 
-    /// The earliest piece that waits, unless it is too far ahead or past a limit.
-    [[gnu::cold]] std::optional<Task> take() {
+    /// The earliest piece that waits, unless it is too far ahead or past a limit. For a batch it is the earliest that
+    /// is large, or else the one that reaches highest in the tree.
+    [[gnu::cold]] std::optional<Task> take(bool is_for_batch = false) {
         Budget room = room_;
         std::size_t bulk_before = 0;
+        Piece* chosen = nullptr;
         for (auto at = pieces_.begin(); at != pieces_.end() && waiting_ != 0 && !stopped_; ++at) {
             if (Piece& piece = *at; piece.slice) {
                 room = room.after(piece.slice->counters);
@@ -69,16 +74,26 @@ public:
                     break;
                 }
             } else if (piece.task.ticket == 0) {
-                piece.task.ticket = ++tickets_;
-                // With no room left, one node is still tried: it tells a limit that was hit from a finished tree.
-                piece.task.budget = {std::max<std::uint64_t>(room.nodes, 1), room.solutions};
-                piece.task.urgent = --waiting_ == 0;
-                piece.task.epoch = epoch_;
-                ++busy_;
-                return piece.task;
+                if (chosen == nullptr || piece.is_large || piece.task.interval.floor < chosen->task.interval.floor) {
+                    chosen = &piece;
+                    // With no room left, one node is still tried: it tells a limit that was hit from a finished tree.
+                    piece.task.budget = {std::max<std::uint64_t>(room.nodes, 1), room.solutions};
+                }
+                if (!is_for_batch || piece.is_large) {
+                    break;
+                }
             }
         }
-        return std::nullopt;
+        if (chosen == nullptr) {
+            return std::nullopt;
+        }
+        Task& task = chosen->task;
+        task.ticket = ++tickets_;
+        task.urgent = --waiting_ == 0;
+        task.epoch = epoch_;
+        task.is_for_batch = is_for_batch;
+        ++busy_;
+        return task;
     }
 
     /// Takes back a task's slice, and divides what is left among the workers.
@@ -89,12 +104,14 @@ public:
         }
         if (slice.rest) {
             const auto later = std::next(piece);
-            for (Interval& interval : share_out(std::move(*slice.rest), piece->task.interval.next)) {
+            for (Interval& interval : share_out(std::move(*slice.rest), *piece)) {
                 Piece& part = *pieces_.emplace(later);
                 part.task.interval = std::move(interval);
                 part.generation = piece->generation + 1;
+                part.is_large = piece->task.is_for_batch;
                 ++waiting_;
             }
+            std::prev(later)->is_large = piece->is_large || piece->task.is_for_batch;
         }
         --busy_;
         if (in_order_ || slice.error) {
@@ -118,11 +135,13 @@ public:
             }
             return std::nullopt;
         }
+        if (pieces_.front().slice->error && !before_error_) {
+            before_error_ = snapshot();
+        }
         std::optional<Slice> slice = std::move(pieces_.front().slice);
         pieces_.pop_front();
         total_ += slice->counters;
         found_ = slice->found ? slice->found : found_;
-        failed_ = failed_ || slice->error;
         room_ = room_.after(slice->counters);
         if (room_.solutions == 0) {
             stop(Status::solution_limit);
@@ -136,10 +155,10 @@ public:
         stopped_ = true;
     }
 
-    /// What is committed, and all the rest. Nothing after an error, whose slice does not say what it left.
-    [[gnu::cold]] std::optional<Snapshot> snapshot() const {
-        if (failed_) {
-            return std::nullopt;
+    /// What is committed, and all the rest. A slice with an error does not say what it left, so it counts as not done.
+    [[gnu::cold]] Snapshot snapshot() const {
+        if (before_error_) {
+            return *before_error_;
         }
         Snapshot snapshot{total_, {}, {}};
         if (found_) {
@@ -164,6 +183,7 @@ private:
         Task task;
         std::optional<Slice> slice;
         std::uint64_t generation = 0;  ///< that of the piece that it was divided from, plus 1
+        bool is_large = false;         ///< it is of the size of an accelerator's slices
     };
 
     using Place = std::list<Piece>::const_iterator;
@@ -177,14 +197,27 @@ private:
         return later;
     }
 
-    std::vector<Interval> share_out(Interval rest, const Path& start) const {
+    /// `rest` is what a slice of `piece` left.
+    std::vector<Interval> share_out(Interval rest, const Piece& piece) const {
         if (workers_ == 1 || rest.next.empty() || rest.single) {
             return {std::move(rest)};
         }
-        const std::size_t open = waiting_ + busy_;
         // A piece may turn out tiny, and more come only when another slice ends. So each worker has some in reserve.
-        const std::size_t wanted = pieces_per_worker * workers_;
-        return divide(std::move(rest), start, {2 + wanted - std::min(open, wanted), workers_, dependent_depth_});
+        std::size_t wanted = pieces_per_worker * workers_;
+        std::size_t open = waiting_ + busy_;
+        std::size_t least = 2;
+        if (piece.task.is_for_batch) {
+            wanted = open = 0;
+            for (const Piece& each : pieces_) {
+                wanted += each.task.is_for_batch && each.task.ticket != 0 && !each.slice ? pieces_per_worker - 1 : 0;
+                open += each.is_large && each.task.ticket == 0 ? 1 : 0;
+            }
+            least = 1;
+        } else if (piece.is_large) {
+            wanted = 0;
+        }
+        return divide(std::move(rest), piece.task.interval.next,
+                      {least + wanted - std::min(open, wanted), workers_, dependent_depth_});
     }
 
     /// Whether a slice is what a single thread would have done with the budget that is truly left.
@@ -224,7 +257,7 @@ private:
     std::uint64_t dependent_depth_;  ///< see SplitPlan
     bool in_order_;
     bool stopped_ = false;
-    bool failed_ = false;
+    std::optional<Snapshot> before_error_;
 };
 
 }  // namespace backtrack::detail

@@ -12,7 +12,6 @@
 
 #include "backtrack/detail/parallel/counters.hpp"
 #include "backtrack/detail/parallel/interval.hpp"
-#include "backtrack/detail/precompiled.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
@@ -47,6 +46,7 @@ struct Task {
 
     /// Goes up whenever work is thrown away to be done again. Tasks of one epoch never overlap.
     std::uint64_t epoch = 0;
+    bool is_for_batch = false;  ///< the worker of an accelerator asked for it
 };
 
 struct Slice {
@@ -68,11 +68,5 @@ struct Snapshot {
     std::vector<Interval> open = whole_tree();  ///< in path order
     std::vector<Path> solutions{};              ///< candidates for the first or the best
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION std::vector<Interval> whole_tree() { return std::vector<Interval>(1); }
-
-#endif
 
 }  // namespace backtrack::detail

@@ -3,13 +3,16 @@
 #include <atomic>
 #include <chrono>
 #include <limits>
+#include <memory>
 #include <optional>
 
 #include "backtrack/detail/model/settings.hpp"
-#include "backtrack/detail/walk/pause_timer.hpp"
+#include "backtrack/detail/walk/pause_request.hpp"
 #include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
+
+class PauseTimer;
 
 class Stopwatch {
 public:
@@ -22,7 +25,8 @@ private:
 /// Tells the workers of a run when to stop: at the time limit, on cancellation, or because the run is over.
 class StopSignal {
 public:
-    explicit StopSignal(const Settings& settings, Stopwatch clock = {}) : settings_(settings), clock_(clock) {}
+    explicit StopSignal(const Settings& settings, Stopwatch clock = {});
+    ~StopSignal();
 
     double seconds() const { return clock_.seconds(); }
 
@@ -57,13 +61,13 @@ public:
     bool raised() const { return reason() != Status::complete; }
     Status reason() const { return reason_.load(std::memory_order_relaxed); }
 
-    PauseTimer& timer() { return timer_; }
+    PauseTimer& timer() { return *timer_; }
 
 private:
     const Settings& settings_;
     Stopwatch clock_;
     std::atomic<Status> reason_ = Status::complete;
-    PauseTimer timer_;
+    std::unique_ptr<PauseTimer> timer_;
 };
 
 }  // namespace backtrack::detail

@@ -2,15 +2,10 @@
 
 // Memory for tables and frontiers: how much a value takes, how much they may have, and where they get it.
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <new>
 #include <optional>
 #include <ranges>
@@ -80,40 +75,13 @@ struct ZeroedMemory {
     static constexpr std::size_t least_mapped = 1 << 20;
     static constexpr std::size_t huge_page = 2 << 20;
 
+    /// Null if there is none to be had.
+    [[gnu::cold]] static std::byte* allocate(std::size_t bytes);
+    [[gnu::cold]] static void free(std::byte* block, std::size_t bytes);
+
+private:
     /// What lies past `bytes` is never touched, and so takes no memory.
     static std::size_t mapped_size(std::size_t bytes) { return (bytes + huge_page - 1) / huge_page * huge_page; }
-
-    /// Null if there is none to be had.
-    [[gnu::cold]] static std::byte* allocate(std::size_t bytes) {
-#ifdef __linux__
-        if (bytes >= least_mapped) {
-            // A huge page must be aligned, so more is asked for, and the ends are given back.
-            void* const mapped = ::mmap(nullptr, mapped_size(bytes) + huge_page, PROT_READ | PROT_WRITE,
-                                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-            if (mapped == MAP_FAILED) {
-                return nullptr;
-            }
-            const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
-            std::byte* const block = static_cast<std::byte*>(mapped) + skipped;
-            ::munmap(mapped, skipped);
-            ::munmap(block + mapped_size(bytes), huge_page - skipped);
-            ::madvise(block, bytes, MADV_HUGEPAGE);
-            return block;
-        }
-#endif
-        void* const block = ::operator new(bytes, std::align_val_t{alignment}, std::nothrow);
-        return static_cast<std::byte*>(block != nullptr ? std::memset(block, 0, bytes) : block);
-    }
-
-    [[gnu::cold]] static void free(std::byte* block, [[maybe_unused]] std::size_t bytes) {
-#ifdef __linux__
-        if (bytes >= least_mapped) {
-            ::munmap(block, mapped_size(bytes));
-            return;
-        }
-#endif
-        ::operator delete(block, std::align_val_t{alignment});
-    }
 };
 
 /// An array of zeros of a trivial type, in `ZeroedMemory`. Throws std::bad_alloc if there is none.

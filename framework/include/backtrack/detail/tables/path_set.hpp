@@ -4,8 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "backtrack/detail/precompiled.hpp"
-
 namespace backtrack::detail {
 
 /// The nodes on a walk's current path, by their hashes. Unlike a table, it never loses one.
@@ -49,24 +47,5 @@ private:
     std::vector<Link*> buckets_ = std::vector<Link*>(64);
     std::size_t mask_ = 63;
 };
-
-#ifndef BACKTRACK_PRECOMPILED
-
-BACKTRACK_DEFINITION void PathSet::double_buckets() {
-    std::vector<Link*> old(2 * buckets_.size());
-    old.swap(buckets_);
-    mask_ = buckets_.size() - 1;
-    std::vector<Link*> newest_first;
-    for (Link* link : old) {
-        for (; link != nullptr; link = link->older) {
-            newest_first.push_back(link);
-        }
-        for (; !newest_first.empty(); newest_first.pop_back()) {
-            push(*newest_first.back());
-        }
-    }
-}
-
-#endif
 
 }  // namespace backtrack::detail

@@ -11,7 +11,7 @@
 #include "backtrack/count.hpp"
 #include "backtrack/detail/parallel/counters.hpp"
 #include "backtrack/detail/walk/interval_stack.hpp"
-#include "backtrack/detail/walk/pause_timer.hpp"
+#include "backtrack/detail/walk/pause_request.hpp"
 #include "backtrack/detail/walk/tracer.hpp"
 
 namespace backtrack::detail {

@@ -39,6 +39,8 @@ public:
     /// The band has at most 4 rows, and leaves two equal halves of at most 12.
     Halves(int n, int band_rows);
 
+    int size() const { return n_; }
+
     State root() const { return {.free = low_bits<std::uint32_t>(n_)}; }
     bool is_solution(const State& s) const { return s.free == 0; }
     auto moves(const State& s) const { return bit_indices(in_band(s) ? safe_columns(s) : halves_with_room(s)); }

@@ -33,6 +33,8 @@ public:
     /// The band has 0, 2 or 4 rows, and leaves halves of at most 12.
     RankedHalves(int n, int band_rows);
 
+    int size() const { return n_; }
+
     State root() const { return halves_.root(); }
     bool is_solution(const State& s) const { return halves_.is_solution(s); }
     auto moves(const State& s) const { return bit_indices(move_bits(s)); }

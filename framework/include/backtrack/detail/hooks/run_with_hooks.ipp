@@ -9,8 +9,9 @@
 #include <thread>
 #include <vector>
 
+#include "backtrack/detail/definition_macro.hpp"
 #include "backtrack/detail/hooks/run_hook.hpp"
-#include "backtrack/detail/precompiled.hpp"
+#include "backtrack/detail/parallel/start_run.hpp"
 
 namespace backtrack::detail {
 
@@ -57,7 +58,7 @@ private:
 
 [[gnu::cold]] BACKTRACK_DEFINITION RunResult run_with_hooks(Round& round) {
     const Settings& settings = round.settings;
-    const auto& [cluster, checkpoint, progress, run_function] = settings.hooks;
+    const auto& [cluster, checkpoint, progress] = settings.hooks;
     if (settings.hooks.any() && settings.observer) {
         throw std::invalid_argument("an observer cannot go with progress, a checkpoint or a cluster");
     }
@@ -81,7 +82,21 @@ private:
         round.known_status ? std::exchange(round.start.open, {}) : std::vector<Interval>{};
     Run run(round);
     SessionPoller poller(run, sessions);
-    RunResult result = run.finish(&poller);
+    const auto fail = [&](Discredit* discredit) {
+        for (const std::unique_ptr<HookSession>& session : sessions) {
+            session->fail(run, discredit);
+        }
+    };
+    RunResult result;
+    try {
+        result = run.finish(&poller);
+    } catch (Discredit& discredit) {
+        fail(&discredit);
+        throw;
+    } catch (...) {
+        fail(nullptr);
+        throw;
+    }
     if (round.known_status) {
         result.status = *round.known_status;
         result.open = std::move(open_elsewhere);

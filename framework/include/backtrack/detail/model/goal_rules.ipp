@@ -1,0 +1,17 @@
+#pragma once
+
+#include "backtrack/detail/definition_macro.hpp"
+#include "backtrack/detail/model/goal_rules.hpp"
+
+namespace backtrack::detail {
+
+BACKTRACK_DEFINITION Settings settings_for(Purpose purpose, const std::vector<Label>& labels, Settings settings) {
+    for (std::size_t rule = 0; rule < labels.size(); ++rule) {
+        if (!serves(labels[rule].role, purpose, settings)) {
+            settings.switched_off.insert(rule);
+        }
+    }
+    return settings;
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "backtrack/detail/definition_macro.hpp"
+#include "backtrack/detail/parallel/pause_timer.hpp"
+#include "backtrack/detail/parallel/stop_signal.hpp"
+
+namespace backtrack::detail {
+
+BACKTRACK_DEFINITION StopSignal::StopSignal(const Settings& settings, Stopwatch clock)
+    : settings_(settings), clock_(clock), timer_(std::make_unique<PauseTimer>()) {}
+
+BACKTRACK_DEFINITION StopSignal::~StopSignal() = default;
+
+}  // namespace backtrack::detail

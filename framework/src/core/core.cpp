@@ -1,0 +1,3 @@
+// Compiles the core's functions that know no problem, once for all who link backtrack::backtrack.
+
+#include "backtrack/detail/definitions.hpp"

@@ -1,0 +1,3 @@
+// The CUDA file of the counter, compiled as C++.
+
+#include "card.cu"
