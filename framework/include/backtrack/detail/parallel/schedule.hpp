@@ -73,6 +73,10 @@ public:
                     bulk_before > bulk_ahead_per_worker * workers_) {
                     break;
                 }
+                // What holds up the commit of a whole batch comes before any further one.
+                if (chosen != nullptr && piece.task.is_for_batch) {
+                    break;
+                }
             } else if (piece.task.ticket == 0) {
                 if (chosen == nullptr || piece.is_large || piece.task.interval.floor < chosen->task.interval.floor) {
                     chosen = &piece;
