@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "backtrack/detail/parallel/schedule.hpp"
 #include "backtrack/problems/queens/border_first.hpp"
 #include "harness.hpp"
 
