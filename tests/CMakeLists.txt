@@ -54,7 +54,7 @@ target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src
 add_suite(analysis FILES check check_tables compare estimate tree
     LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
-add_suite(cp FILES flatzinc_file propagators pruners search sizes
+add_suite(cp FILES flatzinc_file propagators pruners search signatures sizes
     LINK backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc)
 
 # Each of these files has a namespace of its own, since the problems share names.
