@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(backtrack VERSION 0.2.0 DESCRIPTION "Exhaustive depth-first search" LANGUAGES CXX)
+project(backtrack VERSION 0.3.0 DESCRIPTION "Exhaustive depth-first search" LANGUAGES CXX)
 
 option(BACKTRACK_BUILD_APPS "The program, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(BACKTRACK_BUILD_TESTS "The tests" ${BACKTRACK_BUILD_APPS})

@@ -1,54 +1,8 @@
-add_library(backtrack_commands OBJECT
-    backtrack/clique.cpp
-    backtrack/coloring.cpp
-    backtrack/exact_cover.cpp
-    backtrack/flatzinc.cpp
-    backtrack/graph_input.cpp
-    backtrack/main.cpp
-    backtrack/queens/classes.cpp
-    backtrack/queens/command.cpp
-    backtrack/queens/constraints.cpp
-    backtrack/queens/fewest_first.cpp
-    backtrack/queens/output.cpp
-    backtrack/queens/scatter.cpp
-    backtrack/queens/arrays.cpp
-    backtrack/queens/bitboard.cpp
-    backtrack/queens/halves.cpp
-    backtrack/queens/input.cpp
-    backtrack/queens/masked.cpp
-    backtrack/permutations.cpp
-    backtrack/sudoku.cpp
-    backtrack/tiles.cpp
-    backtrack/tours.cpp)
-target_compile_definitions(backtrack_commands PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(backtrack_commands PUBLIC
-    backtrack::cli backtrack::cp_cli backtrack::simd backtrack::problems $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
-target_include_directories(backtrack_commands PRIVATE backtrack)
-backtrack_group(backtrack_commands 5)
+add_subdirectory(commands)
 
-get_target_property(highway_type hwy::hwy TYPE)
-if(highway_type STREQUAL "SHARED_LIBRARY")
-    target_sources(backtrack_commands PRIVATE backtrack/instruction_sets.cpp)
-    set_source_files_properties(backtrack/instruction_sets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endif()
-
-add_library(backtrack_salesman_commands OBJECT backtrack/salesman/tsp.cpp backtrack/salesman/tsptw.cpp)
-target_link_libraries(backtrack_salesman_commands PUBLIC backtrack::cli backtrack::salesman)
-target_include_directories(backtrack_salesman_commands PRIVATE backtrack)
-backtrack_group(backtrack_salesman_commands 0)
-backtrack_optimize(backtrack_salesman_commands -O2)
-
-if(BACKTRACK_CUDA)
-    add_library(backtrack_cards INTERFACE)
-    target_link_libraries(backtrack_cards INTERFACE backtrack::cuda)
-else()
-    add_library(backtrack_cards STATIC backtrack/queens/without_cuda.cpp)
-    target_link_libraries(backtrack_cards PRIVATE backtrack::queens)
-endif()
-
-add_executable(backtrack_program)
+add_executable(backtrack_program backtrack/main.cpp)
 set_target_properties(backtrack_program PROPERTIES OUTPUT_NAME backtrack)
-target_link_libraries(backtrack_program PRIVATE backtrack_commands backtrack_salesman_commands backtrack_cards)
+target_link_libraries(backtrack_program PRIVATE backtrack_commands backtrack_cards)
 
 add_subdirectory(minizinc)
 if(BACKTRACK_INSTALL)

@@ -63,6 +63,7 @@ if(checkpoint IN_LIST backtrack_built)
         src/checkpoint/locked_file.cpp
         src/checkpoint/merge.cpp
         src/checkpoint/shard_partitioner.cpp
+        src/checkpoint/tree_sampler.cpp
         src/common/fingerprint.cpp)
     target_link_libraries(backtrack_checkpoint
         PUBLIC backtrack::backtrack
@@ -99,9 +100,9 @@ if(cli IN_LIST backtrack_built)
         src/cli/batch/delivery.cpp
         src/cli/batch/pipeline.cpp
         src/cli/io/held_input.cpp
-        src/cli/io/input.cpp
         src/cli/io/json.cpp
         src/cli/io/output.cpp
+        src/cli/io/output_file.cpp
         src/cli/io/progress_display.cpp
         src/cli/io/reporter.cpp
         src/cli/io/signals.cpp
@@ -113,8 +114,9 @@ if(cli IN_LIST backtrack_built)
         src/cli/long_runs/identity.cpp
         src/cli/long_runs/launch.cpp
         src/cli/long_runs/long_run.cpp
-        src/cli/parameter_makers.cpp
+        src/cli/long_runs/saved_command.cpp
         src/cli/long_runs/subtotals.cpp
+        src/cli/parameter_makers.cpp
         src/cli/request.cpp
         src/cli/run.cpp
         src/cli/verbs/analysis_verbs.cpp

@@ -2,7 +2,7 @@ backtrack_library(permutations INTERFACE)
 target_include_directories(backtrack_permutations INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(backtrack_permutations INTERFACE backtrack::backtrack)
 
-if(TARGET fmt::fmt AND TARGET Iconv::Iconv)
+if(TARGET fmt::fmt AND TARGET ICU::uc)
     add_subdirectory(src/text)
 endif()
 foreach(problem exact_cover flatzinc graphs queens salesman sudoku tiles)

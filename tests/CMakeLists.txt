@@ -42,7 +42,7 @@ add_suite(framework
 # With extensions, a 128-bit integer is a word too.
 set_target_properties(framework_tests PROPERTIES CXX_EXTENSIONS ON)
 
-add_suite(long_runs FILES accelerators checkpoint cluster progress remembered_states shards
+add_suite(long_runs FILES accelerators checkpoint cluster progress remembered_states self_checks shards
     LINK backtrack::checkpoint backtrack_link)
 target_sources(long_runs_tests PRIVATE long_runs/questions.cpp)
 target_include_directories(long_runs_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
@@ -54,7 +54,7 @@ target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src
 add_suite(analysis FILES check check_tables compare estimate tree
     LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
-add_suite(cp FILES flatzinc_file propagators pruners search signatures sizes
+add_suite(cp FILES flatzinc_file propagators pruners search signatures sizes unbounded
     LINK backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc)
 
 # Each of these files has a namespace of its own, since the problems share names.
@@ -69,8 +69,8 @@ target_sources(problems_tests PRIVATE problems/queens_cards_test.cpp)
 add_cases(problems/queens_cards problems_tests "[cards]" heavy)
 
 add_suite(apps HEAVY
-    FILES analysis_verbs command_line docs exact_cover examples flatzinc input_options long_run problems queens salesman
-          streams sudoku
+    FILES analysis_verbs command_line docs exact_cover examples flatzinc input_options long_run output_file problems queens
+          salesman streams sudoku
     LINK backtrack::graphs backtrack::salesman nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE
@@ -151,3 +151,5 @@ add_misuse(10 "a cost is `number")
 add_misuse(11 "must not be `mutable`")
 add_misuse(12 "a key is `key")
 add_misuse(13 "AStar and Beam need a bound")
+add_misuse(14 "must take the state as `State&`")
+add_misuse(15 "accumulator as `T&`")

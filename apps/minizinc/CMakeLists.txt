@@ -1,10 +1,10 @@
 # The solver for MiniZinc. The build tree has the layout of an installation, so MiniZinc can use either.
 
-add_executable(backtrack_fzn main.cpp options.cpp)
+add_executable(backtrack_fzn main.cpp options.cpp report.cpp)
 set_target_properties(backtrack_fzn PROPERTIES OUTPUT_NAME fzn-backtrack)
 target_compile_definitions(backtrack_fzn PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(backtrack_fzn PRIVATE
-    backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc Boost::program_options)
+    backtrack_flatzinc_command Boost::program_options $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
 backtrack_group(backtrack_fzn 0)
 backtrack_optimize(backtrack_fzn -O1)
 

@@ -5,8 +5,8 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTAL
 
 # What is installed is linked apart. To rewrite a program's RUNPATH on installing, CMake would pad it with an empty
 # entry, and the program in the build tree would then load libraries from the working folder.
-add_executable(backtrack_installed)
-target_link_libraries(backtrack_installed PRIVATE backtrack_commands backtrack_salesman_commands backtrack_cards)
+add_executable(backtrack_installed ../backtrack/main.cpp)
+target_link_libraries(backtrack_installed PRIVATE backtrack_commands backtrack_cards)
 set_target_properties(backtrack_installed PROPERTIES
     OUTPUT_NAME backtrack RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
     INSTALL_RPATH $ORIGIN/${libraries} BUILD_WITH_INSTALL_RPATH ON)

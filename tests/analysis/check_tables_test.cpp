@@ -27,6 +27,13 @@ const Captions<CopiedGraph> places{[](const StateGraph::Edge& edge) { return std
 
 int end_of(const std::vector<std::string>& path) { return path.empty() ? 0 : std::stoi(path.back()); }
 
+/// A search may notice a bad table by itself.
+bool misleads(const std::function<bool()>& is_answer_wrong) try {
+    return is_answer_wrong();
+} catch (const backtrack::detail::TableMisleads&) {
+    return true;
+}
+
 }  // namespace
 
 TEST_CASE("check passes a sound table") {
@@ -45,7 +52,7 @@ TEST_CASE("check shows the two paths of every key or dominance that changes the 
         CAPTURE(seed);
         const StateGraph graph(seed, false);
         const auto coarse = merging(graph, 5, 0);
-        if (coarse.count().value() != graph.count(99, false)) {
+        if (misleads([&] { return coarse.count().value() != graph.count(99, false); })) {
             const CheckReport report = check({coarse, Counting{}, places}, brief);
             REQUIRE(report.findings.size() == 1);
             const Finding& finding = report.findings.front();
@@ -55,13 +62,15 @@ TEST_CASE("check shows the two paths of every key or dominance that changes the 
             CHECK_THAT(render(report), containing("and:  "));
             ++wrong;
         }
-        if (coarse.shortest().value().cost != coarse.use_pruners({}).shortest().value().cost) {
+        if (misleads(
+                [&] { return coarse.shortest().value().cost != coarse.use_pruners({}).shortest().value().cost; })) {
             CHECK(check({coarse, Shortest{}}, brief).findings.at(0).fault == Fault::wrong_key);
             ++wrong;
         }
         const auto lax = merging(graph, 100, 3);
         const Minimizing question{cost_of(lax), bound_of(lax)};
-        if (question.ask(lax).value().cost != question.ask(lax.use_pruners({})).value().cost) {
+        if (misleads(
+                [&] { return question.ask(lax).value().cost != question.ask(lax.use_pruners({})).value().cost; })) {
             CHECK(check({lax, question}, {.node_limit = 60'000, .time_limit = brief.time_limit}).findings.at(0).fault ==
                   Fault::wrong_dominance);
             ++wrong;

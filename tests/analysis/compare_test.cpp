@@ -35,8 +35,8 @@ using RunResult = backtrack::analysis::detail::Result;
 
 /// A row whose runs give `results` in turn, and then the last one again and again.
 Contender scripted(std::vector<RunResult> results, Subject subject = least_squares({2, 2, 1})) {
-    backtrack::analysis::detail::erased(subject).run = [results = std::move(results),
-                                                        next = std::size_t{0}](const auto& /*settings*/) mutable {
+    backtrack::analysis::detail::erased(subject).whole_run = [results = std::move(results),
+                                                              next = std::size_t{0}](const auto& /*settings*/) mutable {
         return results[std::min(next++, results.size() - 1)];
     };
     return {"scripted", "", std::move(subject)};

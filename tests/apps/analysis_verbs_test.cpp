@@ -76,7 +76,7 @@ TEST_CASE("compare has a row for each method, unless one is named") {
     CHECK(named.size() == usual.size() - 2);
     CHECK(named.back().ends_with(" / restarts"));
 
-    CHECK(methods("--row lists:::restarts --row lists:none::depth-first --row bitsets --method discrepancies") ==
+    CHECK(methods("--row lists:::restarts --row lists:none::depth-first --row highest-bound --method discrepancies") ==
           Strings{"by restarts / restarts", "with no pruner; by depth-first / depth-first", " / discrepancies"});
     CHECK(backtrack("compare clique prism.txt --gap 50% --repeats 1").status == 0);
 }

@@ -61,7 +61,13 @@ TEST_CASE("the solver's status lines") {
     write_file("none.fzn", "constraint int_lt(1, 1); solve satisfy;");
     CHECK(solver_output("none.fzn") == "=====UNSATISFIABLE=====\n");
     write_file("up.fzn", "var int: x; constraint int_mod(x, 7, 3); solve maximize x;");
-    CHECK(shell("fzn-backtrack up.fzn").out.ends_with("=====UNBOUNDED=====\n"));
+    const Ran unbounded = shell("fzn-backtrack up.fzn");
+    CHECK(unbounded.out == "----------\n");
+    CHECK_THAT(unbounded.err, containing("partial result: 'x' has no bounds"));
+    for (const std::string harmless :
+         {"-r -1", "-r 4294967295", "-r 18446744073709551615", "--shard '' --checkpoint ''"}) {
+        CHECK(solver_output(harmless + " m.fzn") == two + "==========\n");
+    }
     for (const std::string wrong : {"", "missing.fzn", "-n -1 m.fzn", "--shard 1/2 m.fzn", "--bogus m.fzn"}) {
         const Ran ran = shell("fzn-backtrack " + wrong);
         CHECK(ran.status == 2);
@@ -94,6 +100,24 @@ TEST_CASE("the solver saves, shards and merges") {
     write_permutations(5, "maximize x0");
     CHECK(shell("fzn-backtrack --checkpoint saved m.fzn").status == 2);
     CHECK(shell("fzn-backtrack --merge parts m.fzn").status == 2);
+}
+
+TEST_CASE("the solver's checkpoint knows a piped model, and survives signals and failed saves") {
+    const auto piped = [](int least) {
+        return shell("echo 'var " + std::to_string(least) +
+                     "..9: x :: output_var; solve satisfy;' | fzn-backtrack --checkpoint piped /dev/stdin");
+    };
+    CHECK(piped(1).out == "x = 1;\n----------\n");
+    CHECK(piped(2).status == 2);
+
+    write_permutations(40, "satisfy");
+    const std::string listing =
+        "rm -f pipe saved; mkfifo pipe; exec 3<>pipe; env --default-signal=HUP fzn-backtrack -a m.fzn ";
+    CHECK(shell(listing + ">pipe & read -r <&3; sleep 0.2; kill -TERM $!; wait $!").status == 0);
+    CHECK(
+        shell(listing + "--checkpoint saved >listed & until test -s listed; do sleep 0.02; done; kill -HUP $!; wait $!")
+            .status == 0);
+    CHECK_THAT(read_file("saved"), containing("fingerprint"));
 }
 
 TEST_CASE("queens as constraints agrees with the other strategies") {

@@ -34,9 +34,7 @@ TEST_CASE("a checkpoint of version 0.1.0 resumes though its input is now ambiguo
     CHECK(backtrack(run).status == 2);
     for (const std::string& command : {std::string("resume old"), run + " --checkpoint old"}) {
         write_file("old", saved);
-        const Ran resumed = backtrack(command);
-        CHECK(resumed.out == count);
-        CHECK_THAT(resumed.err, containing("as the version that saved it did"));
+        CHECK(backtrack(command).out == count);
     }
 }
 
@@ -67,11 +65,36 @@ TEST_CASE("every reader takes an encoding, and refuses one that it does not know
     write_file("latin.txt", "\xE9\n");
     for (const std::string problem : {"clique", "exact-cover", "queens --board", "sudoku", "tiles", "tsp", "tsptw"}) {
         check_refused("solve " + problem + " latin.txt --encoding klingon", "unknown encoding 'klingon'");
-        CHECK_THAT(backtrack("solve " + problem + " latin.txt --encoding utf-8").err,
-                   containing("line 1: the text is not valid utf-8"));
+        check_refused("solve " + problem + " latin.txt", "");
     }
+    write_file("spaces.txt",
+               "1\xA0"
+               "2\xA0"
+               "3\n4\xA0"
+               "5\xA0"
+               "6\n7\xA0"
+               "0\xA0"
+               "8\n");
+    CHECK_THAT(backtrack("solve tiles spaces.txt").err, containing("--encoding windows-1252"));
+    CHECK(summary("solve tiles spaces.txt --encoding windows-1252")["objective"] == 1);
     check_refused("count queens 4 --encoding utf-8", "--board");
     check_refused("solve clique latin.txt --columns a", "--columns must be A,B");
     CHECK(shell("echo 1 3 0 2 | backtrack count queens --board - --input-format columns-from-0").out == "1\n");
     CHECK(shell(R"(printf '1 0\n0 1\n1 1\n' | backtrack count exact-cover - --input-format matrix)").out == "2\n");
+}
+
+TEST_CASE("hamilton follows directions and fixed edges") {
+    write_file("arcs.dot", "digraph { a -> b -> c; a -> c; }");
+    write_file("round.dot", "digraph { c -> b -> a -> c; b -> c }");
+    write_file("fixed.hcp",
+               "TYPE : HCP\nDIMENSION : 4\nEDGE_DATA_SECTION\n1 2\n2 3\n3 4\n4 1\n2 4\n-1\nFIXED_EDGES :\n2 4\n-1\n");
+    for (const std::string strategy : {" --strategy reduced", " --strategy edges", " --strategy path"}) {
+        CHECK(backtrack("solve hamilton arcs.dot" + strategy).out == "no solution\n");
+        CHECK(backtrack("list hamilton arcs.dot --path" + strategy).out == "a b c\n");
+        CHECK(backtrack("count hamilton arcs.dot --undirected" + strategy).out == "1\n");
+        CHECK(backtrack("list hamilton round.dot" + strategy).out == "c b a\n");
+        CHECK(backtrack("count hamilton fixed.hcp" + strategy).out == "0\n");
+        CHECK(backtrack("count hamilton fixed.hcp --path" + strategy).out == "2\n");
+    }
+    CHECK(summary("solve clique arcs.dot")["objective"] == 3);
 }

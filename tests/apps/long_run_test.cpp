@@ -89,7 +89,6 @@ TEST_CASE("checkpoint options are refused where they cannot be honoured") {
     write_file("two", "1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 0 7 8\n");
     write_file("one", "1 2 3 4 5 6 0 7 8\n");
     shell("rm -f f");
-    check_refused("list queens 5 --checkpoint f", "list does not take --checkpoint");
     check_refused("solve tiles two --checkpoint f", "holds one instance, and two has several");
     check_refused("solve tiles one --checkpoint f --shard 0/2", "cannot be sharded");
     check_refused("count queens 5 --shard 0/2", "--shard needs --checkpoint");
@@ -144,7 +143,7 @@ TEST_CASE("shards merge to the answer of one run") {
     CHECK(merged.out == whole.out);
     CHECK(merged.status == whole.status);
     check_refused("merge s0 s2", "missing shards of 3: 1");
-    check_refused("merge s0 s1 s2 --output s1", "would overwrite the shard");
+    check_refused("merge s0 s1 s2 --output s1", "would overwrite the checkpoint");
 }
 
 TEST_CASE("merge lists the subtotals that the shards gave") {

@@ -36,8 +36,15 @@ TEST_CASE("only rank 0 needs the input", "[mpi]") {
     CHECK(shell(mpirun(3) + "backtrack " + question).out == backtrack(question).out);
 }
 
+TEST_CASE("ranks list each solution once, in order", "[mpi]") {
+    CHECK(shell(mpirun(3) + "backtrack list queens 9").out == backtrack("list queens 9").out);
+    write_file("pairs.fzn",
+               "var 1..30: x :: output_var; var 1..30: y :: output_var; constraint int_lt(x, y); solve satisfy;");
+    CHECK(shell(mpirun(2) + "fzn-backtrack -a pairs.fzn").out == shell("fzn-backtrack -a pairs.fzn").out);
+}
+
 TEST_CASE("a fault is reported once", "[mpi]") {
-    for (const std::string arguments : {"list queens 5", "count queens 5 --prune magic", "solve clique none"}) {
+    for (const std::string arguments : {"estimate queens 5", "count queens 5 --prune magic", "solve clique none"}) {
         const Ran ran = shell(mpirun(3) + "backtrack " + arguments + " 2>&1 | grep -c ^backtrack:; exit $PIPESTATUS");
         CHECK(ran.status == 2);
         CHECK(ran.out == "1\n");

@@ -37,14 +37,11 @@ TEST_CASE("SIGHUP saves, unless it was ignored at the start") {
     CHECK(shell("rm -f f; nohup " + run + "10ms" + begun + "kill -TERM $!; wait $!").status == 128 + 15);
 }
 
-TEST_CASE("a stalled reader holds up neither a time limit nor a signal") {
+TEST_CASE("a slow reader gets all that was found by the time limit, and holds up no signal") {
     const std::string errors = GENERATE("", " 2>&1");
     const std::string listing = "backtrack list queens 20 --strategy bitboard ";
-    // The pipe is full from the start, so the test does not depend on the program's speed.
-    const std::string full = "sh -c 'dd if=/dev/zero bs=4096 oflag=nonblock 2>/dev/null; exec ";
-    const Ran timed = shell(stalled(full + "backtrack list queens 8 --time-limit 300ms' >pipe" + errors) + "wait $!");
-    CHECK(timed.status == 3);
-    CHECK((timed.err.find("has stalled") != std::string::npos) == errors.empty());
+    const Ran timed = shell(listing + "--time-limit 100ms --format json | { sleep 0.6; cat; }");
+    CHECK(timed.records().back()["count"] == std::to_string(timed.records().size() - 1));
     const std::string blocked = stalled(listing + ">pipe" + errors);
     for (const auto& [name, number] : {std::pair{"INT", 2}, {"TERM", 15}}) {
         const std::string signal = "read -r <&3; sleep 0.3; kill -" + std::string(name) + " $!; wait $!";

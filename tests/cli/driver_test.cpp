@@ -26,8 +26,7 @@ struct BitStrings {
 /// Its file has a length on each line. It has options of its own whose names the driver has too.
 cli::Command bit_strings() {
     const auto prepare = [](const cli::Instance& instance) {
-        const int more =
-            (instance.has("--mpi") ? instance.number("--mpi") : 0) + (instance.has("--shard-scheme") ? 1 : 0);
+        const int more = (instance.has("--mpi") ? instance.number("--mpi") : 0) + (instance.has("--no-mpi") ? 1 : 0);
         return cli::job(search(BitStrings{instance.data<int>() + more}));
     };
     const auto read = [](cli::Source& source) {
@@ -36,7 +35,7 @@ cli::Command bit_strings() {
     };
     return {.name = "bits",
             .parameters = {cli::file("FILE", "lengths"), cli::number("--mpi", "more bits", 0, 9),
-                           cli::flag("--shard-scheme", "one more")},
+                           cli::flag("--no-mpi", "one more")},
             .strategies = {{"plain", "", prepare}},
             .read = read};
 }
@@ -72,7 +71,7 @@ TEST_CASE("instances that are spread over threads are answered in order") {
 }
 
 TEST_CASE("a problem's own option comes before a common one of the same name") {
-    CHECK(output_of("count", "2\n", {"--mpi", "3", "--shard-scheme"}) == "64\n");
+    CHECK(output_of("count", "2\n", {"--mpi", "3", "--no-mpi"}) == "64\n");
 }
 
 TEST_CASE("a long list of numbers is a value like any other") {

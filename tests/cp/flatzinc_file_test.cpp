@@ -131,11 +131,7 @@ TEST_CASE("notes") {
     using Notes = std::vector<std::string>;
     CHECK(read("var 1..2: x :: is_defined_var;\nsolve :: restart_geometric(1.5, 9) :: restart_geometric satisfy;")
               .notes == Notes{"line 2: the annotation 'restart_geometric' is not supported, and has no effect"});
-    CHECK(read("var int: y; constraint int_times(50000, 50000, y); solve satisfy;").notes.empty());
-    for (const char* beyond : {"", "var {5000000000}: x; constraint int_times(x, x, y);"}) {
-        CHECK(read(std::string("var int: y;") + beyond + "solve satisfy;").notes ==
-              Notes{"'y' has no bounds; the answer is for values from -5*10^17 to 5*10^17"});
-    }
+    CHECK(read("var int: y :: promise_ctx_monotone; solve satisfy;").notes.empty());
 }
 
 TEST_CASE("a faulty file gets its line and the cause") {

@@ -8,6 +8,6 @@ add_library(emulated_cuda INTERFACE)
 target_link_libraries(emulated_cuda INTERFACE backtrack_cuda_host emulated_card)
 
 # The program with two emulated cards.
-add_executable(backtrack_emulated)
+add_executable(backtrack_emulated ${PROJECT_SOURCE_DIR}/apps/backtrack/main.cpp)
 set_target_properties(backtrack_emulated PROPERTIES OUTPUT_NAME backtrack-emulated)
-target_link_libraries(backtrack_emulated PRIVATE backtrack_commands backtrack_salesman_commands emulated_cuda)
+target_link_libraries(backtrack_emulated PRIVATE backtrack_commands emulated_cuda)

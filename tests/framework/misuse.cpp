@@ -6,7 +6,9 @@ struct Faulty {
     int root() const { return 0; }
     auto moves(int /*state*/) const { return std::views::iota(0, 0); }
 
-#if MISTAKE == 4
+#if MISTAKE == 14
+    void apply(auto state, int move) const { state += move; }
+#elif MISTAKE == 4
     bool apply(int& state, int move) const { return (state += move) > 0; }
 #else
     void apply(int& state, int move) const { state += move; }
@@ -39,6 +41,8 @@ int main() {
     search.symmetry("mirror", [](int, int move) { return move == 0; }).count();
 #elif MISTAKE == 9
     search.fold(0, [](int total, const auto&) { ++total; }, [](int& total, int more) { total += more; }).value();
+#elif MISTAKE == 15
+    search.fold(0, [](auto total, const auto&) { ++total; }, [](int& total, int more) { total += more; }).value();
 #elif MISTAKE == 10
     search.minimize([](int state) { return state > 0; }).value();
 #elif MISTAKE == 11

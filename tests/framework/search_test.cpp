@@ -1,5 +1,6 @@
 #include <atomic>
 #include <chrono>
+#include <set>
 #include <sstream>
 #include <thread>
 
@@ -102,11 +103,15 @@ TEST_CASE("the lazy range owns its problem and does not search ahead") {
     }
     CHECK(numbers == std::vector<std::uint64_t>{0, 1, 2});
 
-    int states = 0;
-    const auto range = watched({3, 2}, [&](const Full::State&) { return ++states > 0; }).solutions();
-    CHECK(states == 0);
+    std::set<std::pair<int, std::uint64_t>> states;
+    const auto watch = [&](const Full::State& s) {
+        states.emplace(s.depth, s.number);
+        return true;
+    };
+    const auto range = watched({3, 2}, watch).solutions();
+    CHECK(states.empty());
     CHECK(std::ranges::distance(range | std::views::take(3)) == 3);
-    CHECK(states == 5);
+    CHECK(states.size() == 5);
     CHECK(range.outcome().status() == Status::interrupted);
     CHECK(range.outcome().so_far() == 3);
     CHECK_THROWS_AS(search(endless).threads(2).solutions(), std::invalid_argument);

@@ -185,7 +185,7 @@ TEST_CASE("a file that is damaged in any byte, or cut anywhere, is refused and l
     CHECK_THAT(refusal(good + "\n"), containing("altered"));
     CHECK_THAT(refusal(""), containing("is empty"));
     CHECK_THAT(refusal("my thesis\n"), containing("is not a checkpoint"));
-    CHECK_THAT(refusal("backtrack checkpoint 2 whatever\n"), containing("from a newer version"));
+    CHECK_THAT(refusal("backtrack checkpoint 3 whatever\n"), containing("from a newer version"));
 }
 
 TEST_CASE("a checkpoint serves one search and one run") {

@@ -29,9 +29,7 @@ Files files_in(const Folder& folder, const std::string& stem = "s") {
     return {folder / (stem + "0"), folder / (stem + "1"), folder / (stem + "2"), folder / (stem + "3")};
 }
 
-Checkpoint shard_of(const Files& files, unsigned index, std::optional<int> scheme = {}) {
-    return Checkpoint(files[index], {.shard = Shard{index, 4}, .shard_scheme = scheme});
-}
+Checkpoint shard_of(const Files& files, unsigned index) { return Checkpoint(files[index], {.shard = Shard{index, 4}}); }
 
 /// Each node has a number, which decides its moves and whether it is a solution. There are leaves at all depths.
 struct Uneven {
@@ -53,12 +51,13 @@ struct Uneven {
 /// Keeps a search to one shard's intervals, with sizes at which a few shards already form groups.
 class SmallShard : public detail::RunHook {
 public:
-    explicit SmallShard(Shard shard) : shard_(shard) {}
+    explicit SmallShard(Shard shard, int scheme = detail::latest_shard_scheme,
+                        detail::ShardSizes sizes = {8, 8, 30, 4, 3})
+        : shard_(shard), scheme_(scheme), sizes_(sizes) {}
 
     std::unique_ptr<detail::HookSession> join(detail::Round& round) override {
         detail::StopSignal never(round.settings, round.clock);
-        const detail::ShardSizes sizes{8, 8, 30, 4, 3};
-        own = *detail::intervals_of_shard(round, shard_, latest_shard_scheme, never, sizes);
+        own = *detail::intervals_of_shard(round, shard_, scheme_, never, sizes_);
         round.start.open = own.intervals;
         return nullptr;
     }
@@ -67,6 +66,8 @@ public:
 
 private:
     Shard shard_;
+    int scheme_;
+    detail::ShardSizes sizes_;
 };
 
 struct SmallShardHolder : detail::CheckpointHolder {
@@ -120,22 +121,22 @@ TEST_CASE("a wide shard of the first scheme resumes, and merges only with its li
         REQUIRE(wide.checkpoint(shard_of(files, index)).count().status() == Status::shard_complete);
     }
     CHECK_THROWS_WITH(Checkpoint::merge(files), containing("its shard scheme is 2, not 1"));
-    CHECK_THROWS_WITH(wide.checkpoint(shard_of(files, 1, 1)).count(), containing("its shard scheme is 2, not 1"));
-    for (unsigned index = 1; index < 4; ++index) {
-        std::filesystem::remove(files[index]);
-        REQUIRE(wide.checkpoint(shard_of(files, index, 1)).count().status() == Status::shard_complete);
-    }
+    std::filesystem::remove(files[0]);
+    REQUIRE(wide.checkpoint(shard_of(files, 0)).count().status() == Status::shard_complete);
     CHECK(wide.checkpoint(Checkpoint::merge(files)).count().value() == 5000);
 }
 
-TEST_CASE("both schemes are the same up to 4,096 moves") {
-    const auto wide = search(Wide{4096});
-    const Folder folder;
-    const Files files = files_in(folder);
+TEST_CASE("the first scheme gives each move to one shard, and up to 4,096 moves is the same as the second") {
+    const auto count_of = [](int width, unsigned index, int scheme) {
+        const auto hook = std::make_shared<SmallShard>(Shard{index, 4}, scheme, detail::ShardSizes{});
+        return search(Wide{width}).checkpoint(SmallShardHolder(hook)).count().so_far();
+    };
+    Count total = 0;
     for (unsigned index = 0; index < 4; ++index) {
-        (void)wide.checkpoint(shard_of(files, index, 1 + index % 2)).count();
+        CHECK(count_of(4096, index, 1) == count_of(4096, index, 2));
+        total += count_of(5000, index, 1);
     }
-    CHECK(wide.checkpoint(Checkpoint::merge(files)).count().value() == 4096);
+    CHECK(total == 5000);
 }
 
 TEST_CASE("shards that stopped before a later search was dealt are unfinished") {

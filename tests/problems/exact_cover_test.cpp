@@ -418,8 +418,8 @@ TEST_CASE("a DLX file has comments, secondary items and colours") {
     CHECK(file.matrix.words(0) == Words{"p", "x:|", "y:deep_red"});
 }
 
-TEST_CASE("a guess at the encoding of a DLX file loses no item and merges no colours") {
-    CHECK(read("\xA0p q\xA0\nq \xA0p\n").matrix.words(0) == Words{"q", "p"});
+TEST_CASE("bytes that are not UTF-8 are refused in a DLX name, and harmless in a comment") {
+    CHECK(read("| caf\xE9\np q\nq p\n").matrix.words(0) == Words{"q", "p"});
     CHECK_THROWS_WITH(read("\xA0 \xA1\n\xA0\n\xA1\n"), containing("--encoding"));
     CHECK_THROWS_WITH(read("p q | x\np x:\xA1\xA0\nq x:\xA1\n"), containing("--encoding"));
     CHECK_THROWS_WITH(read("p q | x\np x:red\xA0\nq x:red\n"), containing("--encoding"));

@@ -393,16 +393,44 @@ TEST_CASE("edge lists are read as NetworkX, pandas and R write them", "[graph_fi
     CHECK(shape("0,1\nann,bob\nbob,cy\n") == "3: ann-bob bob-cy");
 }
 
-TEST_CASE("a guess at the encoding never merges two names", "[graph_file]") {
+TEST_CASE("bytes that are not UTF-8 are refused in a name, and harmless in a comment", "[graph_file]") {
     const std::string cp866 = "from;to\n\xAB\xA8\xE1;\xAB\xA8\xE1\xA0\n";
     CHECK_THAT(fault(cp866), containing("--encoding"));
     CHECK_THAT(fault("from to\n\xA0 \xA1\n\xA1 \xA2\n"), containing("--encoding"));
     CHECK(shape(cp866, {.encoding = "cp866"}) == "2: лис-лиса");
     CHECK_THAT(fault("from;to\n1\xA0;1\xA1\n1;2\n"), containing("--encoding"));
-    CHECK_THAT(fault("a,\xC3\xA9\nb,\xE9\n"), containing("line 2: some lines are UTF-8 and some are not"));
-    CHECK(shape("Zo\xEB\xA0Li,Al\xA0\n") == "2: Zoë Li-Al");
-    CHECK(shape("2\xA0"
-                "1\n") == "2: 1-2");
+    CHECK_THAT(fault("a,\xC3\xA9\nb,\xE9\n"), containing("line 2") && containing("--encoding windows-1252"));
+    CHECK(shape("Zo\xEB\xA0Li,Al\xA0\n", {.encoding = "windows-1252"}) == "2: Zoë Li-Al");
+    CHECK(shape("\xA3\xF3"
+                "d\xBC,Al\n",
+                {.encoding = "iso-8859-2"}) == "2: Łódź-Al");
+    CHECK(shape("# caf\xE9\n1 2 # th\xE9\n") == "2: 1-2");
+    CHECK(shape("graph { a -- b // caf\xE9\n}") == "2: a-b");
+    CHECK_THAT(fault("<graphml><graph>\n<node id='\xE9'/></graph></graphml>"),
+               containing("line 2: cannot read the name"));
+}
+
+TEST_CASE("directions are kept where a file gives them", "[graph_file]") {
+    using Arcs = std::optional<backtrack::graphs::GraphFile::Edges>;
+    const auto arcs = [](const std::string& text) {
+        std::istringstream input(text);
+        return backtrack::graphs::read_graph(input, {.keeps_directions = true}).arcs;
+    };
+    const Arcs::value_type chain{{0, 1}, {2, 1}};
+    for (const char* text : {"digraph { 1 -> 2; 3 -> 2; 3 -> 3; 1 -> 2 }", "p sp 3 2\na 1 2\na 3 2\n",
+                             "1 -> 2\n3 -> 2\n", "# Directed graph\n1 2\n3 2\n", "0 1 0\n0 0 0\n0 1 0\n",
+                             "%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n3 2\n"}) {
+        CAPTURE(text);
+        CHECK(arcs(text) == chain);
+    }
+    for (const char* text : {"graph { 1 -- 2 }", "1 2\n3 2\n", "0 1 0\n1 0 1\n0 1 0\n",
+                             "%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n2 1\n"}) {
+        CAPTURE(text);
+        CHECK_FALSE(arcs(text));
+    }
+    CHECK(arcs("<graphml><graph edgedefault='directed'><node id='a'/><node id='b'/><node id='c'/><edge source='a' "
+               "target='b'/><edge source='b' target='c' directed='false'/></graph></graphml>") ==
+          Arcs::value_type{{0, 1}, {1, 2}, {2, 1}});
 }
 
 TEST_CASE("GraphML labels follow their vertices", "[graph_file]") {
@@ -435,8 +463,8 @@ TEST_CASE("Matrix Market is read in both layouts", "[graph_file]") {
     CHECK(shape(banner + "array integer general\n2 2\n0\n0\n1\n0\n") == "2: 1-2");
     CHECK(shape(banner + "array real skew-symmetric\n3 3\n0\n1e-400\n-2\n") == "3: 1-3 2-3");
     CHECK(notes(banner + "coordinate real general\n3 3 3\n1 1 2\n1 2 .5\n1 3 0e5\n") ==
-          "ignored the edge weights.took 1 stored zero as no edge.read directed edges as undirected."
-          "dropped 1 self-loop.");
+          "ignored the edge weights.took 1 stored zero as no edge.dropped 1 self-loop."
+          "read directed edges as undirected.");
 
     const auto pattern = banner + "coordinate pattern general\n";
     CHECK_THAT(fault(pattern + "3 3 2\n1 2\n"), containing("line 2: the header promises 2 entries but the file has 1"));
@@ -485,7 +513,7 @@ TEST_CASE("DOT is read as Graphviz reads it", "[graph_file]") {
     CHECK(shape("graph { subgraph s {a} subgraph s {b} -- c; {} -- a }") == "3: a-c b-c");
     CHECK(shape(R"(graph { é -- "a" + "\"b" -- "node" -- -1.5 })") == "4: é-a\"b a\"b-node node--1.5");
     CHECK(shape("digraph{2->1;1->2}") == "2: 1-2");
-    CHECK(notes("strict digraph { a -> a }") == "read directed edges as undirected.dropped 1 self-loop.");
+    CHECK(notes("strict digraph { a -> a }") == "dropped 1 self-loop.read directed edges as undirected.");
     CHECK(shape("graph {}") == "0:");
     CHECK(shape("graph \"m[2]\" {\nx--y\n}\n") == "2: x-y");
     CHECK(shape("graph Map\n/* of\nit */\n{ x--y }\n") == "2: x-y");
@@ -509,7 +537,8 @@ TEST_CASE("TSPLIB HCP is read in both layouts", "[graph_file]") {
     const auto head = "NAME : x\nCOMMENT : a: b\nTYPE: HCP\nDIMENSION:4\n"s;
     CHECK(shape(head + "EDGE_DATA_FORMAT : EDGE_LIST\nEDGE_DATA_SECTION\n 1 2\n 3 2\n-1\nEOF\n") == "4: 1-2 2-3");
     CHECK(shape(head + "EDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n2 1\n3 -1\n4 -1\n-1\n") == "4: 1-2 2-3");
-    CHECK_THAT(notes(head + "EDGE_DATA_SECTION\n1 2\n-1\nFIXED_EDGES :\n1 2\n-1\n"), containing("fixed edges"));
+    std::istringstream fixed(head + "EDGE_DATA_SECTION\n1 2\n-1\nFIXED_EDGES :\n4 2\n-1\n");
+    CHECK(backtrack::graphs::read_graph(fixed).fixed_edges == backtrack::graphs::GraphFile::Edges{{1, 3}});
     CHECK(shape(head + "EDGE_DATA_SECTION\n1 2\n-1\nDISPLAY_DATA_SECTION\n1 0 .5\n2 3 4\nEOF\n") == "4: 1-2");
 
     CHECK_THAT(fault(head + "EDGE_DATA_SECTION\n1 2\n"), containing("line 6: the file ends before the -1"));

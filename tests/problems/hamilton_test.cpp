@@ -1,8 +1,10 @@
 #include <numeric>
+#include <set>
 
 #include "backtrack/problems/graphs/hamilton_edges.hpp"
 #include "backtrack/problems/graphs/hamilton_path.hpp"
 #include "backtrack/problems/graphs/knights.hpp"
+#include "backtrack/problems/graphs/restricted_tours.hpp"
 #include "problems/random_graph.hpp"
 #include "support/catch.hpp"
 #include "support/random_tree.hpp"
@@ -129,6 +131,56 @@ TEST_CASE("knights tour the boards that have tours") {
         CHECK((!tour || is_tour(knights_graph(n), Tour::path, tour->moves)));
     }
     CHECK(knights_graph(8).edge_list().size() == 168);
+}
+
+TEST_CASE("tours along arcs, and through fixed edges, are those of brute force") {
+    using Tours = std::multiset<std::vector<int>>;
+    for (std::uint32_t seed = 0; seed < 240; ++seed) {
+        CAPTURE(seed);
+        std::mt19937 random(seed);
+        const std::uint32_t size = seed / 4 % 7;
+        const Tour tour = seed % 2 == 0 ? Tour::cycle : Tour::path;
+        const bool is_directed = seed % 4 < 2;
+        std::vector<Graph::Edge> arcs;
+        std::vector<Graph::Edge> fixed;
+        for (std::uint32_t pair = 0; pair < size * size; ++pair) {
+            if (random() % 5 < 3 && pair / size != pair % size) {
+                (is_directed || random() % 8 != 0 ? arcs : fixed).emplace_back(pair / size, pair % size);
+            }
+        }
+        // One way round stands for both where there are no directions.
+        const auto canonical = [&](std::vector<int> order) {
+            std::vector<int> reversed = order;
+            std::reverse(reversed.begin() + (tour == Tour::cycle ? 1 : 0), reversed.end());
+            return is_directed ? order : std::min(order, reversed);
+        };
+        Tours expected;
+        std::vector<int> order(size);
+        std::iota(order.begin(), order.end(), 0);
+        const std::uint32_t least_size = tour == Tour::path ? 1 : is_directed ? 2 : 3;
+        for (bool has_more = size >= least_size; has_more; has_more = std::ranges::next_permutation(order).found) {
+            std::set<Graph::Edge> steps;
+            for (std::uint32_t at = 0; at + (tour == Tour::path ? 1 : 0) < size; ++at) {
+                steps.emplace(order[at], order[(at + 1) % size]);
+            }
+            const auto is_in = [&](const auto& edges, Graph::Edge edge) {
+                return std::ranges::count(edges, edge) != 0 ||
+                       (!is_directed && std::ranges::count(edges, Graph::Edge(edge.second, edge.first)) != 0);
+            };
+            if (std::ranges::all_of(steps, [&](auto step) { return is_in(arcs, step) || is_in(fixed, step); }) &&
+                std::ranges::all_of(fixed, [&](auto edge) { return is_in(steps, edge); }) &&
+                (tour == Tour::path || order[0] == 0) && canonical(order) == order) {
+                expected.insert(order);
+            }
+        }
+        const RestrictedTours tours = is_directed ? RestrictedTours::directed(size, arcs, tour)
+                                                  : RestrictedTours::with_fixed_edges(Graph(size, arcs), fixed, tour);
+        const auto cycles = chosen_edges(tours.graph(), Tour::cycle);
+        Tours found;
+        cycles.for_each(
+            [&](const auto& cycle) { found.insert(canonical(tours.tour_of(cycles.problem().vertices(cycle.state)))); });
+        CHECK(found == expected);
+    }
 }
 
 }  // namespace hamilton_test

@@ -1,4 +1,4 @@
-#include "backtrack/simd/detail/targets.hpp"
+#include "backtrack/simd/targets.hpp"
 // It sets Highway up, so it comes first.
 #include <hwy/targets.h>
 

@@ -60,9 +60,9 @@ TEST_CASE("lines come out as UTF-8", "[text]") {
     CHECK(lines_of("\xEF\xBB\xBF").empty());
     CHECK(lines_of("\xFF\xFEz\0\r\0\n\0\xE9\0"s) == Strings{"z", "é"});
     CHECK(lines_of("\xFE\xFF\0z\0\n\xD8\x3D\xDE\x00"s) == Strings{"z", "😀"});
-    CHECK(lines_of("caf\xE9 \x80\n\xFFz") == Strings{"café €", "ÿz"});
+    CHECK(lines_of("caf\xE9 \x80\n\xFFz") == Strings{"caf\uFFFD \uFFFD", "\uFFFDz"});
     CHECK(lines_of("naïve 東京 😀") == Strings{"naïve 東京 😀"});
-    CHECK(lines_of("x\u00A0y\u202Fz\u200B\nw\xA0") == Strings{"x y z", "w "});
+    CHECK(lines_of("x\u00A0y\u202Fz\u200B") == Strings{"x y z"});
 }
 
 TEST_CASE("an encoding may be named", "[text]") {
@@ -75,7 +75,8 @@ TEST_CASE("an encoding may be named", "[text]") {
     CHECK(first_line("\0z\x01\x0A\0\n"s, "UTF-16BE") == "zĊ");
     CHECK(first_line("\xFE\xFF\0z\0\n"s, "UTF-16") == "z");
     CHECK(first_line("z\0\0\0\n\0\0\0"s, "UTF-32LE") == "z");
-    CHECK_THROWS_WITH(first_line("\xE9\n", "UTF-8"), containing("line 1: the text is not valid UTF-8"));
+    CHECK(first_line("\xE9\x80\n", "windows-1252") == "é€");
+    CHECK(first_line("a\x80\n", "Shift_JIS") == "a\uFFFD");
     CHECK_THROWS_AS(first_line("", "no-such"), std::invalid_argument);
     CHECK_THROWS_AS(first_line("", "UTF-8//IGNORE"), std::invalid_argument);
 }
@@ -88,7 +89,7 @@ TEST_CASE("a decoded line is whole, wherever its characters and faults fall", "[
         }
         bytes += "\x3D\xD8\x00\xDE\n\x01\r\0\n\0"s;  // a surrogate pair, and a letter with the byte of a line feed
         CHECK(lines_of(bytes) == Strings{std::string(length, 'z') + "😀Ċ"});
-        CHECK_THROWS_WITH(lines_of(bytes + "\x00\xDE"s), containing("line 2: the text is not valid UTF-16"));
+        CHECK(lines_of(bytes + "\x00\xDE"s).back() == "\uFFFD");
     }
 }
 
@@ -100,8 +101,6 @@ TEST_CASE("Ctrl-Z may only end the input", "[text]") {
 
 TEST_CASE("what is not text is refused with its line", "[text]") {
     CHECK_THROWS_WITH(lines_of("a\nb\0"s), containing("line 2: a NUL byte"));
-    CHECK_THROWS_WITH(lines_of("\xFF\xFEz\0y"s), containing("middle of a UTF-16 character"));
-    CHECK_THROWS_WITH(lines_of("\xFF\xFE\x3D\xD8z\0"s), containing("not valid UTF-16"));
     CHECK(lines_of("abc\n", 3) == Strings{"abc"});
     CHECK_THROWS_WITH(lines_of("abc\nabcd\n", 3), containing("line 2: the line is longer than the limit of 3"));
 
@@ -111,7 +110,7 @@ TEST_CASE("what is not text is refused with its line", "[text]") {
 }
 
 TEST_CASE("a line is given without waiting for the next", "[text]") {
-    auto text = GENERATE("\n"s, "a\n"s, "a\r"s, "\xFF\xFEz\0\r\0"s);
+    auto text = GENERATE("\n"s, "a\n"s, "a\r"s, "é\r"s);
     OpenPipe pipe(text);
     std::istream input(&pipe);
     LineReader reader(input);

@@ -1,1 +1,1 @@
-predicate fzn_cumulative(array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b);
+predicate fzn_cumulative(array[int] of var int: start, array[int] of var int: duration, array[int] of var int: resource, var int: capacity);

@@ -1,1 +1,1 @@
-predicate fzn_global_cardinality(array[int] of var int: x, array[int] of int: cover, array[int] of var int: counts);
+predicate fzn_global_cardinality(array[int] of var int: xs, array[int] of int: cover, array[int] of var int: count);

@@ -104,6 +104,16 @@ inline CostValue oriented(Sense sense, const CostValue& cost) { return sense == 
 /// How far a real bound on an integer cost may pass a whole number through rounding errors alone.
 inline long double rounding_slack(long double bound) { return std::min(1e-6L + 1e-9L * __builtin_fabsl(bound), 0.5L); }
 
+/// Whether two costs may be the same but for rounding errors, even those of a float.
+inline bool is_nearly(const CostValue& one, const CostValue& other) {
+    for (std::size_t part = 0; part < one.size; ++part) {
+        if (__builtin_fabsl(one.parts[part] - other.parts[part]) > 1e-5L * (1e-6L + __builtin_fabsl(one.parts[part]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace detail
 
 }  // namespace backtrack

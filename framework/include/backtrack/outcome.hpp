@@ -30,6 +30,7 @@ enum class Status {
     shard_complete,  ///< this shard has done its part; the answer comes from merging them all
     memory_limit,    ///< a frontier would have passed the memory limit
     gap_limit,       ///< the best solution is proved to be within the gap that was asked for, but not to be optimal
+    truncated,       ///< the whole tree was searched, but the problem says that it leaves some cases out
 };
 
 /// The enumerator's name.
@@ -55,6 +56,8 @@ constexpr std::string_view to_string(Status status) {
             return "memory_limit";
         case Status::gap_limit:
             return "gap_limit";
+        case Status::truncated:
+            return "truncated";
     }
     return "unknown";
 }
@@ -89,6 +92,7 @@ struct Statistics {
     double seconds = 0;                          ///< wall time
     std::optional<TableStatistics> table{};
     std::uint64_t accelerated = 0;  ///< solutions whose `multiplicity` an accelerator worked out
+    std::uint64_t restarts = 0;     ///< of a model's search, in this run
 
     /// Adds the work of another run. Pruners are matched by name.
     Statistics& operator+=(const Statistics& other);

@@ -115,18 +115,24 @@ concept HasApply = HasPlainApply<P> || ApplyCanFail<P>;
 template <class P>
 concept HasUndo = requires(const P& problem, StateOf<P>& state, const MoveOf<P>& move) { problem.undo(state, move); };
 
-// An `apply` or `undo` that takes the state by value compiles, changes a copy, and gives wrong answers.
+// An `apply` or `undo` that takes the state by value compiles, changes a copy, and gives wrong answers. Such a member
+// takes a const state. If it is a template, it does so even where its parameter is said to be `State`.
+#define BACKTRACK_TAKES_A_COPY(member)                                               \
+    (                                                                                \
+        requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) { \
+            &P::member;                                                              \
+            problem.member(state, move);                                             \
+        } ||                                                                         \
+        requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) { \
+            problem.member(StateOf<P>(state), move);                                 \
+            problem.template member<StateOf<P>>(state, move);                        \
+        })
+
 template <class P>
-concept ChangesOnlyACopy = requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-    &P::apply;
-    problem.apply(state, move);
-} || requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-    &P::undo;
-    problem.undo(state, move);
-} || (ApplyCanFail<P> && requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) {
-                               &P::try_apply;
-                               problem.try_apply(state, move);
-                           });
+concept ChangesOnlyACopy = BACKTRACK_TAKES_A_COPY(apply) || BACKTRACK_TAKES_A_COPY(undo) ||
+                           (ApplyCanFail<P> && BACKTRACK_TAKES_A_COPY(try_apply));
+
+#undef BACKTRACK_TAKES_A_COPY
 
 // A result such as "this move is illegal" would be ignored.
 template <class P>
@@ -172,6 +178,17 @@ concept ProblemWithMultiplicity = Problem<P> && requires(const P& problem, const
 };
 
 namespace detail {
+
+/// A problem with `bool is_truncated() const` may say that its tree holds only some of its cases, such as the integers
+/// up to some size. A search that exhausts such a tree proves nothing, and ends as `Status::truncated`.
+template <class P>
+bool is_truncated([[maybe_unused]] const P& problem) {
+    if constexpr (requires { problem.is_truncated(); }) {
+        return problem.is_truncated();
+    } else {
+        return false;
+    }
+}
 
 /// Fails to compile with one sentence about the first requirement that `P` misses. The deduced return type
 /// makes that the first error.

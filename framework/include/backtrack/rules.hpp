@@ -25,9 +25,14 @@ using ResultOf = std::remove_cvref_t<std::invoke_result_t<const F&, const Argume
 template <class F, class T, class Argument>
 concept Updates = std::is_void_v<std::invoke_result_t<const F&, T&, Argument>>;
 
-// So would one that takes it by value. The braces keep a generic parameter from being deduced.
+// So would one that takes it by value. The braces keep a generic parameter from being deduced. A plain `auto` takes
+// a temporary, as `auto&&` does, but unlike that it takes a const value too where it is said to be `T`.
 template <class F, class T, class Argument>
-concept UpdatesACopy = requires(const F& update, const T& value) { update({value}, std::declval<Argument>()); };
+concept UpdatesACopy = requires(const F& update, const T& value) { update({value}, std::declval<Argument>()); } ||
+                       requires(const F& update, const T& value) {
+                           update(T(value), std::declval<Argument>());
+                           update.template operator()<T>(value, std::declval<Argument>());
+                       };
 
 }  // namespace detail
 

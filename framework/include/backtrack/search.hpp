@@ -562,6 +562,12 @@ struct Access {
         return search.sortable().template with_feature<Hookable>();
     }
 
+    /// Its settings under a goal that wants every solution.
+    template <class S>
+    static Settings listing_settings(const S& search) {
+        return search.template settings_for<Purpose::list>();
+    }
+
     /// With the pruner that `minimize(cost, bound)` would add.
     template <class S, class B>
     static auto bounded(const S& search, B bound) {

@@ -70,7 +70,7 @@ private:
 
         std::optional<SolutionOf<P>>& current() override {
             if (!run_) {
-                run_ = detail::run_in_steps({goal_, settings_, model_.labels});
+                run_ = detail::run_in_steps({goal_, settings_, model_.labels, detail::is_truncated(*model_.problem)});
             }
             while (!current_ && more_) {
                 more_ = run_->step();

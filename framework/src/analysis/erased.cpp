@@ -32,6 +32,11 @@ Outcome<BigCount> widened(const Outcome<Count>& outcome) {
     return {BigCount(outcome.so_far()), outcome.status(), outcome.statistics()};
 }
 
+bool should_count_again(Status status, const Settings& settings) {
+    const auto& checkpoint = settings.hooks.checkpoint;
+    return status == Status::overflow && !(checkpoint && checkpoint->is_shard()) && !settings.observer;
+}
+
 Result result_of(const Outcome<BigCount>& outcome) {
     return {outcome.status(), outcome.statistics(), outcome.so_far()};
 }
@@ -40,6 +45,17 @@ Result result_of(Status status, const Statistics& statistics, bool found, const 
                  const CostValue* bound) {
     const auto copy = [](const CostValue* value) { return value != nullptr ? std::optional(*value) : std::nullopt; };
     return {status, statistics, found ? 1 : 0, copy(cost), copy(bound)};
+}
+
+Result Erased::observe(Settings chosen, const ErasedObserver& observer) const {
+    const std::unique_ptr<EventReader> reader = source->event_reader();
+    chosen.observer = [&](const void* typed) {
+        ErasedEvent event = reader->read(typed);
+        event.move = [&] { return reader->move_caption(); };
+        event.node = [&] { return reader->node_caption(); };
+        observer(event);
+    };
+    return source->run(chosen);
 }
 
 bool Erased::is_served_by(Role role) const { return serves(role, purpose_of(kind), settings); }

@@ -7,23 +7,15 @@ namespace backtrack::analysis {
 
 Subject::Subject(Traits traits, const std::vector<detail::Label>& labels, const detail::Settings& settings,
                  const std::vector<Method>& methods, const Source& source)
-    : erased_{traits.kind, traits.in_place, traits.has_equality, traits.has_multiplicity, traits.has_recount, labels,
-              settings,    methods} {
-    using detail::Settings;
-    erased_.run = [source](const Settings& chosen) { return source->run(chosen); };
-    erased_.navigator = [source](const Settings& chosen) { return source->navigator(chosen); };
-    erased_.check_navigator = [source](const Settings& chosen) { return source->check_navigator(chosen); };
-    erased_.observe = [source](Settings chosen, const detail::ErasedObserver& observer) {
-        const std::unique_ptr<detail::EventReader> reader = source->event_reader();
-        chosen.observer = [&](const void* typed) {
-            detail::ErasedEvent event = reader->read(typed);
-            event.move = [&] { return reader->move_caption(); };
-            event.node = [&] { return reader->node_caption(); };
-            observer(event);
-        };
-        return source->run(chosen);
-    };
-}
+    : erased_{traits.kind,
+              traits.in_place,
+              traits.has_equality,
+              traits.has_multiplicity,
+              traits.has_recount,
+              labels,
+              settings,
+              methods,
+              source} {}
 
 Subject::Subject(const Subject&) = default;
 Subject::Subject(Subject&&) noexcept = default;
@@ -40,6 +32,39 @@ Subject in_classes_of(Subject subject, int size) {
     detail::erased(subject).class_size = size;
     return with_caveat(std::move(subject), "this is the tree of all solutions; the classes are a little over 1 in " +
                                                std::to_string(size) + " of those, and take about as long");
+}
+
+Subject detail::chosen_by_settings(Subject like, ChooseSubject choose) {
+    class Chooser final : public SubjectSource {
+    public:
+        Chooser(Subject like, ChooseSubject choose) : like_(std::move(like)), choose_(std::move(choose)) {}
+
+        Result run(const Settings& settings) const override { return source(settings, false).run(settings); }
+        std::unique_ptr<EventReader> event_reader() const override { return erased(like_).source->event_reader(); }
+
+        std::unique_ptr<Navigator> navigator(const Settings& settings) const override {
+            return source(settings, false).navigator(settings);
+        }
+
+        std::unique_ptr<CheckNavigator> check_navigator(const Settings& settings) const override {
+            return source(settings, true).check_navigator(settings);
+        }
+
+    private:
+        const SubjectSource& source(const Settings& settings, bool is_for_check) const {
+            return *erased(choose_(settings, is_for_check)).source;
+        }
+
+        Subject like_;
+        ChooseSubject choose_;
+    };
+    erased(like).source = std::make_shared<const Chooser>(like, std::move(choose));
+    return like;
+}
+
+Subject detail::timed_as(Subject subject, std::function<Result(const Settings&)> run) {
+    erased(subject).whole_run = std::move(run);
+    return subject;
 }
 
 }  // namespace backtrack::analysis

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "common/checkpoint_hook.hpp"
+#include "checkpoint/checkpoint_hook.hpp"
 
 namespace backtrack {
 
@@ -14,12 +14,7 @@ detail::SaveOptions saving_to(const std::filesystem::path& file, const Checkpoin
     if (!(options.every.count() > 0)) {
         throw std::invalid_argument("the time between checkpoints must be above 0");
     }
-    if (options.shard_scheme &&
-        (!options.shard || *options.shard_scheme < 1 || *options.shard_scheme > latest_shard_scheme)) {
-        throw std::invalid_argument("a shard scheme needs a shard, and must be from 1 to " +
-                                    std::to_string(latest_shard_scheme));
-    }
-    return {file, options.every, options.on_failed_save, options.shard_scheme};
+    return {file, options.every, options.on_failed_save};
 }
 
 std::shared_ptr<detail::RunHook> hook_for(const std::filesystem::path& file, CheckpointOptions options) {

@@ -5,27 +5,23 @@
 #include <boost/crc.hpp>
 #include <cerrno>
 #include <charconv>
+#include <fstream>
 #include <sstream>
 #include <system_error>
 
+#include "common/descriptor_buffer.hpp"
 #include "common/json_forms.hpp"
+#include "migrations/format_1.hpp"
+#include "tree_sampler.hpp"
 
 namespace backtrack::detail {
 
 namespace {
 
 constexpr std::string_view magic = "backtrack checkpoint ";
-constexpr std::uint64_t format_version = 1;
 constexpr std::size_t longest_header = 100;
 constexpr int deepest_nesting = 8;
-constexpr std::array<std::string_view, 4> goal_names{"count", "first", "minimize", "maximize"};
-
-std::uint32_t checksum(std::string_view record, std::string_view instance) {
-    boost::crc_32_type crc;
-    crc.process_bytes(record.data(), record.size());
-    crc.process_bytes(instance.data(), instance.size());
-    return crc.checksum();
-}
+constexpr std::array<std::string_view, 5> goal_names{"count", "first", "minimize", "maximize", "list"};
 
 Json json_of(const SavedRound& round) {
     Json json{{"goal", goal_names.at(static_cast<std::size_t>(round.goal_kind))},
@@ -34,14 +30,21 @@ Json json_of(const SavedRound& round) {
               {"tally", json_of(round.snapshot.counters)},
               {"cuts", round.cuts},
               {"solutions", round.snapshot.solutions},
-              {"open", Json::array()}};
+              {"open", Json::array()},
+              {"samples", Json::array()},
+              {"best_cost", round.best_cost},
+              {"state_bytes", round.snapshot.state.size()}};
+    for (const auto& [steps, digest, cost_sum] : round.samples) {
+        json["samples"].push_back(Json::array({steps, digest, cost_sum}));
+    }
     for (const Interval& interval : round.snapshot.open) {
         json["open"].push_back(json_of(interval));
     }
     return json;
 }
 
-SavedRound round_from(const Json& json) {
+/// Its state is taken from the start of `states`.
+SavedRound round_from(const Json& json, std::string_view& states) {
     const auto* const goal_kind = std::ranges::find(goal_names, json.at("goal").get<std::string>());
     expect(goal_kind != goal_names.end(), "a goal is unknown");
     SavedRound round{static_cast<GoalKind>(goal_kind - goal_names.begin()),
@@ -54,32 +57,63 @@ SavedRound round_from(const Json& json) {
     for (const Json& interval : items(json.at("open"))) {
         round.snapshot.open.push_back(interval_from(interval));
     }
+    for (const Json& sample : items(json.at("samples"))) {
+        round.samples.push_back({whole(sample.at(0)), whole(sample.at(1)), sample.at(2).get<double>()});
+        expect(round.samples.back().steps <= most_sample_steps, "a sample is too long");
+    }
+    round.best_cost = items(json.at("best_cost")).get<std::vector<double>>();
+    expect(round.best_cost.size() <= most_cost_parts, "a cost has too many parts");
+    expect(whole(json.at("state_bytes")) <= states.size(), "a state is missing");
+    round.snapshot.state = states.substr(0, whole(json.at("state_bytes")));
+    states.remove_prefix(round.snapshot.state.size());
     expect(std::ranges::is_sorted(round.snapshot.open, {}, &Interval::next), "the intervals are out of order");
     expect(round.goal_kind != GoalKind::first || round.snapshot.counters.solutions == round.snapshot.solutions.size(),
            "the first solution is missing");
     return round;
 }
 
-CheckpointData data_from(const std::string& record) {
-    const Json json = Json::parse(record, [](int depth, Json::parse_event_t, const Json&) {
+CheckpointData data_from(const std::string& record, std::string_view states, std::uint64_t format) {
+    Json json = Json::parse(record, [](int depth, Json::parse_event_t, const Json&) {
         expect(depth <= deepest_nesting, "it nests too deeply");
         return true;
     });
+    if (format == 1) {
+        upgrade_from_format_1(json);
+    }
     CheckpointData data{json.at("identity").get<Texts>(), json.at("notes").get<Texts>()};
     if (const Json& shard = json.at("shard"); !shard.is_null()) {
         expect(whole(shard.at(0)) < whole(shard.at(1)) && whole(shard.at(1)) <= Shard::max_count, "no such shard");
         data.shard = Shard{shard.at(0).get<unsigned>(), shard.at(1).get<unsigned>()};
     }
     for (const Json& round : items(json.at("rounds"))) {
-        data.rounds.push_back(round_from(round));
+        data.rounds.push_back(round_from(round, states));
     }
-    // Version 0.1.0 wrote neither key.
-    data.undealt = json.value("undealt", data.shard && data.rounds.empty());
-    const std::uint64_t scheme = json.contains("shard_scheme") ? whole(json["shard_scheme"]) : 1;
+    data.undealt = json.at("undealt").get<bool>();
+    data.version = json.at("version").get<std::string>();
+    data.lacks_states = json.at("lacks_states").get<bool>();
+    const std::uint64_t scheme = whole(json.at("shard_scheme"));
     expect(scheme >= 1 && scheme <= latest_shard_scheme, "its shard scheme is one that this version does not know");
     data.shard_scheme = static_cast<int>(scheme);
     return data;
 }
+
+std::string record_of(const CheckpointData& data) {
+    Json json{{"identity", data.identity},
+              {"notes", data.notes},
+              {"version", data.version},
+              {"shard", data.shard ? Json::array({data.shard->index, data.shard->count}) : Json()},
+              {"undealt", data.undealt},
+              {"shard_scheme", data.shard_scheme},
+              {"lacks_states", data.lacks_states},
+              {"rounds", Json::array()}};
+    for (const SavedRound& round : data.rounds) {
+        json["rounds"].push_back(json_of(round));
+    }
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// Those that follow the header, which gives the size of each.
+std::size_t parts_in(std::uint64_t format) { return format == 1 ? 2 : 3; }
 
 /// A part at a time, so that a false length takes no memory.
 std::string read_up_to(std::istream& bytes, std::uint64_t length) {
@@ -147,24 +181,35 @@ std::optional<std::string> difference(const CheckpointData& saved, const Checkpo
     return saved.instance == wanted.instance ? difference_in("--strategy") : "its input is another";
 }
 
-std::string header_for(std::string_view record, std::string_view instance) {
-    return std::string(magic) + std::to_string(format_version) + ' ' + std::to_string(record.size()) + ' ' +
-           std::to_string(instance.size()) + ' ' + std::to_string(checksum(record, instance)) + '\n';
+std::string header_for(std::span<const std::string_view> parts, std::uint64_t format) {
+    boost::crc_32_type crc;
+    std::array<std::size_t, 3> sizes{};
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        crc.process_bytes(parts[part].data(), parts[part].size());
+        sizes.at(std::min<std::size_t>(part, 2)) += parts[part].size();
+    }
+    std::string header = std::string(magic) + std::to_string(format) + ' ';
+    for (const std::size_t size : std::span(sizes).first(parts_in(format))) {
+        header += std::to_string(size) + ' ';
+    }
+    return header + std::to_string(crc.checksum()) + '\n';
 }
 
-std::string record_of(const CheckpointData& data) {
-    Json json{{"identity", data.identity},
-              {"notes", data.notes},
-              {"shard", data.shard ? Json::array({data.shard->index, data.shard->count}) : Json()},
-              {"rounds", Json::array()}};
-    if (data.shard) {
-        json["undealt"] = data.undealt;
-        json["shard_scheme"] = data.shard_scheme;
-    }
+CheckpointBytes::CheckpointBytes(const CheckpointData& data)
+    : record_(record_of(data)), pieces_{record_, data.instance} {
     for (const SavedRound& round : data.rounds) {
-        json["rounds"].push_back(json_of(round));
+        pieces_.emplace_back(round.snapshot.state);
     }
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    header_ = header_for(pieces_, latest_format);
+    pieces_.insert(pieces_.begin(), header_);
+}
+
+bool is_checkpoint(const std::filesystem::path& file) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
+        return false;
+    }
+    std::ifstream bytes(file, std::ios::binary);
+    return read_up_to(bytes, magic.size()) == magic;
 }
 
 CheckpointData read_checkpoint(std::istream& bytes, const std::string& name) {
@@ -179,24 +224,27 @@ CheckpointData read_checkpoint(std::istream& bytes, const std::string& name) {
                                                   : "is not a checkpoint");
     }
     std::istringstream numbers(header.substr(magic.size()));
-    std::uint64_t version = 0;
-    std::uint64_t record_size = 0;
-    std::uint64_t instance_size = 0;
-    if (numbers >> version && version > format_version) {
-        throw refusal("has format " + std::to_string(version) + ", from a newer version; this one reads up to " +
-                      std::to_string(format_version));
+    std::uint64_t format = 0;
+    if (numbers >> format && format > latest_format) {
+        throw refusal("has format " + std::to_string(format) + ", from a newer version; this one reads up to " +
+                      std::to_string(latest_format));
     }
-    numbers >> record_size >> instance_size;
-    const std::string record = read_up_to(bytes, record_size);
-    std::string instance = read_up_to(bytes, instance_size);
-    if (record.size() != record_size || instance.size() != instance_size || (bytes.eof() && header.back() != '\n')) {
-        throw refusal("is truncated");
+    std::array<std::string, 3> parts;
+    for (std::string& part : std::span(parts).first(parts_in(format))) {
+        std::uint64_t size = 0;
+        numbers >> size;
+        part = read_up_to(bytes, size);
+        if (part.size() != size || (bytes.eof() && header.back() != '\n')) {
+            throw refusal("is truncated");
+        }
     }
-    if (header != header_for(record, instance) || bytes.peek() != std::istream::traits_type::eof()) {
+    auto& [record, instance, states] = parts;
+    if (format == 0 || header != header_for(std::array<std::string_view, 3>{record, instance, states}, format) ||
+        bytes.peek() != std::istream::traits_type::eof()) {
         throw refusal("was altered or damaged: its checksum is wrong");
     }
     try {
-        CheckpointData data = data_from(record);
+        CheckpointData data = data_from(record, states, format);
         data.instance = std::move(instance);
         return data;
     } catch (const Json::exception& error) {
@@ -207,15 +255,13 @@ CheckpointData read_checkpoint(std::istream& bytes, const std::string& name) {
 }
 
 CheckpointData read_checkpoint(const Descriptor& file, const std::string& name) {
-    DescriptorReader reader(file);
-    std::istream bytes(&reader);
+    DescriptorBuffer buffer(DescriptorSource{{}, file.get()});
+    std::istream bytes(&buffer);
+    bytes.exceptions(std::ios::badbit);
     try {
         return read_checkpoint(bytes, name);
-    } catch (const CheckpointError&) {
-        if (reader.error() != 0) {
-            throw unreadable(name, reader.error());
-        }
-        throw;
+    } catch (const std::ios_base::failure& failure) {
+        throw unreadable(name, failure.code().value());
     }
 }
 

@@ -1,5 +1,8 @@
 #include "checkpointer.hpp"
 
+#include <cmath>
+#include <iomanip>
+#include <sstream>
 #include <stdexcept>
 
 #include "common/fingerprint.hpp"
@@ -29,7 +32,12 @@ Snapshot start_of(const SavedRound& saved, const Round& round) {
 class Checkpointer::PeriodicSaver final : public HookSession {
 public:
     PeriodicSaver(Checkpointer& checkpointer, std::size_t place, const Round& round, bool is_new)
-        : checkpointer_(checkpointer), place_(place), round_(round), unsaved_(is_new) {}
+        : checkpointer_(checkpointer), place_(place), round_(round), sampler_(round), unsaved_(is_new) {
+        const Stopwatch clock;
+        checkpointer_.require_same_search(saved(), round, sampler_);
+        seconds_sampling_ = clock.seconds();
+        extend_sample();
+    }
 
     double poll(Run& run) override {
         if (!checkpointer_.saving_) {
@@ -44,9 +52,9 @@ public:
     }
 
     Status finish(Run& run, Status status) override {
+        extend_sample();
         record(run);
-        return checkpointer_.is_shard() && checkpointer_.data_.rounds[place_].finished() ? Status::shard_complete
-                                                                                         : status;
+        return checkpointer_.is_shard() && saved().finished() ? Status::shard_complete : status;
     }
 
     void fail(Run& run, Discredit* discredit) noexcept override {
@@ -61,11 +69,27 @@ public:
     }
 
 private:
+    SavedRound& saved() { return checkpointer_.data_.rounds[place_]; }
+
+    /// It calls the user's code, so it is not done on the thread that saves.
+    void extend_sample() {
+        checkpointer_.extend(sampler_, seconds_sampling_);
+        saved().samples = {sampler_.sample()};
+    }
+
     void record(Run& run) {
+        const std::optional<CostValue> cost = round_.solutions->best_cost();
         Snapshot now = snapshot_with_best(run, round_);
-        SavedRound& saved = checkpointer_.data_.rounds[place_];
-        if (!unsaved_ && now.open == saved.snapshot.open && now.solutions == saved.snapshot.solutions) {
+        SavedRound& saved = this->saved();
+        if (!unsaved_ && now.open == saved.snapshot.open && now.solutions == saved.snapshot.solutions &&
+            now.state == saved.snapshot.state) {
             return;
+        }
+        saved.best_cost.clear();
+        if (cost && cost == round_.solutions->best_cost() && !now.solutions.empty() && round_.cost_of) {
+            const std::vector<long double> parts = cost->list();
+            const auto is_finite = [](long double part) { return std::isfinite(part); };
+            saved.best_cost.assign(parts.begin(), std::ranges::all_of(parts, is_finite) ? parts.end() : parts.begin());
         }
         const std::vector<std::uint64_t> cuts = std::exchange(now.counters.cuts, {});
         for (std::size_t part = 0; part < cuts.size(); ++part) {
@@ -81,6 +105,8 @@ private:
     Checkpointer& checkpointer_;
     std::size_t place_;  ///< of the round, among those of the checkpoint
     const Round& round_;
+    TreeSampler sampler_;
+    double seconds_sampling_ = 0;
     bool unsaved_;
 };
 
@@ -92,7 +118,7 @@ Checkpointer::Checkpointer(CheckpointData wanted, std::optional<SaveOptions> sav
     : data_(std::move(wanted)), saving_(std::move(saving)) {
     if (saving_) {
         data_.undealt = is_shard();
-        data_.shard_scheme = saving_->shard_scheme.value_or(latest_shard_scheme);
+        data_.shard_scheme = latest_shard_scheme;
     }
 }
 
@@ -101,10 +127,6 @@ void Checkpointer::take_over(CheckpointData saved) {
     if (!cause && saved.shard != data_.shard) {
         cause = "it is " + name_of(saved.shard) + ", not " + name_of(data_.shard);
     }
-    if (!cause && !saved.rounds.empty() && saving_->shard_scheme.value_or(saved.shard_scheme) != saved.shard_scheme) {
-        cause =
-            "its shard scheme is " + std::to_string(saved.shard_scheme) + ", not " + std::to_string(data_.shard_scheme);
-    }
     if (cause) {
         throw CheckpointError("'" + saving_->file.string() + "' is of another search: " + *cause);
     }
@@ -112,7 +134,9 @@ void Checkpointer::take_over(CheckpointData saved) {
         data_.rounds.push_back(std::move(saved.rounds[round]));
     }
     data_.undealt = saved.undealt;
-    data_.shard_scheme = saving_->shard_scheme.value_or(saved.shard_scheme);
+    data_.shard_scheme = saved.shard_scheme;
+    data_.version = saved.version;
+    data_.lacks_states = saved.lacks_states;
 }
 
 void Checkpointer::open() {
@@ -165,22 +189,74 @@ bool Checkpointer::deal_round(Round& round, SavedRound& fresh) {
 
 std::unique_ptr<HookSession> Checkpointer::join(Round& round) {
     open();
+    std::vector<SavedRound>& rounds = data_.rounds;
     const std::uint64_t print = fingerprint(round);
-    const bool is_new = next_round_ == data_.rounds.size();
+    const bool is_new =
+        next_round_ == rounds.size() || (data_.lacks_states && round.state != nullptr &&
+                                         round.make_navigator == nullptr && rounds[next_round_].fingerprint != print);
     if (is_new) {
         SavedRound fresh{round.goal.kind(), print};
         if (data_.shard && !deal_round(round, fresh)) {
             return nullptr;
         }
-        data_.rounds.push_back(std::move(fresh));
+        rounds.insert(rounds.begin() + static_cast<std::ptrdiff_t>(next_round_), std::move(fresh));
     }
-    const SavedRound& saved = data_.rounds[next_round_];
+    const SavedRound& saved = rounds[next_round_];
     if (saved.fingerprint != print || saved.goal_kind != round.goal.kind()) {
-        throw CheckpointError((saving_ ? "'" + saving_->file.string() + "' is" : "the shards are") +
-                              " of another search: the tree, goal, pruners, ordering, seed or depth limit differ");
+        refuse("the tree, goal, pruners, ordering, seed or depth limit differ");
     }
+    auto session = std::make_unique<PeriodicSaver>(*this, next_round_, round, is_new);
     round.start = start_of(saved, round);
-    return std::make_unique<PeriodicSaver>(*this, next_round_++, round, is_new);
+    if (++next_round_ < rounds.size() && !saved.finished()) {
+        // Neither a time limit nor a signal may end a series before its later rounds, which have its better solutions.
+        round.is_replayed = data_.lacks_states;
+        if (saved.snapshot.counters.nodes >= round.settings.node_limit) {
+            round.known_status = Status::node_limit;
+            return nullptr;
+        }
+    }
+    return session;
+}
+
+void Checkpointer::refuse(const std::string& cause) const {
+    throw CheckpointError((saving_ ? "'" + saving_->file.string() + "' is" : "the shards are") +
+                          " of another search: " + cause);
+}
+
+void Checkpointer::require_same_search(const SavedRound& saved, const Round& round, TreeSampler& sampler) const {
+    if (const std::vector<Path>& solutions = saved.snapshot.solutions; !solutions.empty()) {
+        const std::optional<CostValue> cost = TreeReader(round).solution_cost(solutions.back());
+        if (!cost) {
+            refuse("the solution that it holds is none under today's rules");
+        }
+        const CostValue was(std::vector<long double>(saved.best_cost.begin(), saved.best_cost.end()));
+        if (was.size != 0 &&
+            (round.has_whole_costs ? was.as<double>() != cost->as<double>() : !is_nearly(was, *cost))) {
+            std::ostringstream cause;
+            cause << std::setprecision(15) << "its best solution cost " << was.parts[0] << ", and now costs "
+                  << cost->parts[0];
+            refuse(cause.str());
+        }
+    }
+    std::vector<TreeSample> samples = saved.samples;
+    std::ranges::sort(samples, {}, &TreeSample::steps);
+    if (!std::ranges::all_of(samples, [&](const TreeSample& each) { return sampler.agrees_with(each); })) {
+        refuse("a sample of its tree shows that a move, a rule, a solution or a cost has changed since it was saved");
+    }
+}
+
+/// Each run that resumes takes `seconds_in_round` to look at the sample again.
+void Checkpointer::extend(TreeSampler& sampler, double& seconds_in_round) {
+    constexpr double most_in_round = 5e-3;
+    constexpr double as_a_save_takes = 2e-3;
+    const double room = std::min(most_in_round - seconds_in_round,
+                                 as_a_save_takes + time_for_self_checks(since_made_.seconds()) - seconds_sampling_);
+    const Stopwatch clock;
+    while (saving_ && clock.seconds() < room && sampler.sample().steps < most_sample_steps) {
+        sampler.step();
+    }
+    seconds_in_round += clock.seconds();
+    seconds_sampling_ += clock.seconds();
 }
 
 // The work of this run may be wrong, and nobody knows which part. So it must not be resumed by mistake, but whether to
@@ -208,10 +284,7 @@ void Checkpointer::withdraw_work(Discredit& discredit) {
     }
 }
 
-void Checkpointer::write(LockedFile& file) const {
-    const std::string record = record_of(data_);
-    file.replace({header_for(record, data_.instance), record, data_.instance});
-}
+void Checkpointer::write(LockedFile& file) const { file.replace(CheckpointBytes(data_).pieces()); }
 
 void Checkpointer::save() {
     if (file_) {

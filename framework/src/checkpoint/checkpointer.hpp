@@ -10,6 +10,7 @@
 #include "backtrack/detail/parallel/stop_signal.hpp"
 #include "checkpoint_file.hpp"
 #include "locked_file.hpp"
+#include "tree_sampler.hpp"
 
 namespace backtrack::detail {
 
@@ -30,6 +31,9 @@ private:
 
     void take_over(CheckpointData saved);
     bool deal_round(Round& round, SavedRound& fresh);
+    [[noreturn]] void refuse(const std::string& cause) const;
+    void require_same_search(const SavedRound& saved, const Round& round, TreeSampler& sampler) const;
+    void extend(TreeSampler& sampler, double& seconds_in_round);
     void withdraw_work(Discredit& discredit);
     void write(LockedFile& file) const;
     void save();
@@ -43,6 +47,8 @@ private:
     bool has_new_work_ = false;  ///< since it was opened
     bool made_file_ = false;
     Stopwatch since_saved_;
+    Stopwatch since_made_;
+    double seconds_sampling_ = 0;
 };
 
 }  // namespace backtrack::detail

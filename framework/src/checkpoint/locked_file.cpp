@@ -43,7 +43,7 @@ LockedFile::LockedFile(const std::filesystem::path& path) : name_(path.string())
     held_ = open_locked(path_, 0);
 }
 
-void LockedFile::replace(std::initializer_list<std::string_view> contents) {
+void LockedFile::replace(std::span<const std::string_view> contents) {
     const std::filesystem::path draft = path_.parent_path() / ("." + path_.filename().string() + ".backtrack-draft");
     // Until the file is there, the draft's lock keeps two runs apart.
     Descriptor next = open_locked(draft, O_CREAT | O_NOFOLLOW);
@@ -92,7 +92,7 @@ Descriptor LockedFile::open_locked(const std::filesystem::path& path, int flags)
     throw in_use(name_);
 }
 
-void LockedFile::write(const Descriptor& file, std::initializer_list<std::string_view> contents) const {
+void LockedFile::write(const Descriptor& file, std::span<const std::string_view> contents) const {
     check(::ftruncate(file.get(), 0) == 0);
     for (std::string_view rest : contents) {
         while (!rest.empty()) {

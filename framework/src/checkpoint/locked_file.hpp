@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "descriptor.hpp"
+#include "common/descriptor.hpp"
 
 namespace backtrack::detail {
 
@@ -22,14 +22,14 @@ public:
     const Descriptor& descriptor() const { return held_; }
 
     /// Returns once the contents are on the disk.
-    void replace(std::initializer_list<std::string_view> contents);
+    void replace(std::span<const std::string_view> contents);
 
     void remove();
 
 private:
     /// Not open if there is no such file.
     Descriptor open_locked(const std::filesystem::path& path, int flags) const;
-    void write(const Descriptor& file, std::initializer_list<std::string_view> contents) const;
+    void write(const Descriptor& file, std::span<const std::string_view> contents) const;
     void check(bool succeeded) const;
 
     std::string name_;

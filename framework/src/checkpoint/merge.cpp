@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <string>
 
-#include "common/checkpoint_hook.hpp"
+#include "checkpoint/checkpoint_hook.hpp"
 
 namespace backtrack::detail {
 
@@ -39,8 +39,7 @@ std::optional<std::string> mismatch(const CheckpointData& shard, const Checkpoin
         const bool same_tree = one.goal_kind == other.goal_kind && one.fingerprint == other.fingerprint;
         if (same_tree && one.dealing != other.dealing && shard.shard_scheme != first.shard_scheme) {
             return "its shard scheme is " + std::to_string(shard.shard_scheme) + ", not " +
-                   std::to_string(first.shard_scheme) +
-                   "; remove the shards of one kind, and run them again with the --shard-scheme of the other";
+                   std::to_string(first.shard_scheme) + "; remove the shards of scheme 1, and run them again";
         }
         if (!same_tree || one.dealing != other.dealing) {
             return "its tree is another";
@@ -56,6 +55,7 @@ void add(SavedRound& sum, const SavedRound& part) {
         sum.cuts[pruner] += cuts;
     }
     snapshot.solutions.insert(snapshot.solutions.end(), part.snapshot.solutions.begin(), part.snapshot.solutions.end());
+    sum.samples.insert(sum.samples.end(), part.samples.begin(), part.samples.end());
     if (!part.finished()) {
         snapshot.open.insert(snapshot.open.end(), part.snapshot.open.begin(), part.snapshot.open.end());
     }
@@ -82,6 +82,7 @@ CheckpointData merge_shards(const std::vector<std::filesystem::path>& files) {
         }
         if (by_index.empty()) {
             sum = {part.identity, part.notes, part.instance, part.shard};
+            sum.version = part.version;
             by_index.resize(part.shard->count);
         }
         if (const std::optional<std::string> cause = mismatch(part, sum)) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "backtrack/checkpoint/checkpoint.hpp"
+#include "checkpoint/checkpoint_hook.hpp"
 
 namespace backtrack::detail {
 

@@ -2,19 +2,13 @@
 
 namespace backtrack::cli {
 
-BigCount Answer::exact_count() const { return big_count.value_or(BigCount(count)); }
-
-Answer answer(const Outcome<BigCount>& outcome) {
-    Answer made = detail::answer_with(outcome.status(), outcome.statistics(), outcome.so_far().saturated());
-    if (made.count.overflowed()) {
-        made.big_count = outcome.so_far();
-    }
-    return made;
+Answer answer(const Outcome<Count>& outcome) {
+    return {outcome.status(), outcome.statistics(), BigCount(outcome.so_far())};
 }
 
-Answer detail::answer_with(Status status, const Statistics& statistics, Count count) {
-    return {status, statistics, count};
-}
+Answer answer(const Outcome<BigCount>& outcome) { return {outcome.status(), outcome.statistics(), outcome.so_far()}; }
+
+Answer detail::answer_with(Status status, const Statistics& statistics) { return {status, statistics}; }
 
 void detail::set_solution(Answer& answer, Printed&& solution) { answer.solution = std::move(solution); }
 

@@ -4,28 +4,45 @@
 
 namespace backtrack::cli {
 
-Task depending_on(const std::string& pruner, Task with, Task without) {
-    with.run = [pruner, on = with.run, off = std::move(without.run)](const Request& request, const Emit& emit) {
-        return (request.prunes(pruner) ? on : off)(request, emit);
-    };
-    with.subject = [pruner, on = with.subject, off = std::move(without.subject)](const Request& request) {
-        return (request.prunes(pruner) ? on : off)(request);
-    };
-    return with;
+bool Emit::operator()(const Printed& printed) const {
+    return text_output_ != nullptr ? text_output_->write(text_output_->word(Printed(printed)))
+                                   : !take_ || take_(printed);
 }
 
 Answer perform(const Task& task, const Request& request, const Emit& emit) {
     detail::require_options(task, "this task", request);
-    return task.run(request, emit);
+    return task.runner(request).run(emit);
+}
+
+Task deferred(Task like, std::function<Task(const Request&)> make) {
+    like.runner = [make = std::move(make)](const Request& request) { return make(request).runner(request); };
+    return like;
+}
+
+Task running(Task like, Run run, std::function<analysis::Subject(const Request&)> subject) {
+    if (!subject) {
+        subject = [runner = like.runner](const Request& request) { return runner(request).subject(); };
+    }
+    like.runner = [run = std::move(run), subject = std::move(subject)](const Request& request) {
+        return Runner{[run, &request](const Emit& emit) { return run(request, emit); },
+                      [subject, &request] { return subject(request); }};
+    };
+    return like;
+}
+
+Task depending_on(const std::string& pruner, const Task& with, const Task& without) {
+    return deferred(with, [=](const Request& request) { return request.prunes(pruner) ? with : without; });
 }
 
 Task detail::offering(const backtrack::detail::Shared<const TaskSource>& source,
                       const std::vector<backtrack::detail::Label>& labels, const backtrack::detail::Settings& settings,
                       analysis::detail::Kind kind) {
     using namespace backtrack::detail;
-    Task task{{}, names(labels, Family::ordering)};
-    task.run = [source](const Request& request, const Emit& emit) { return source->run(request, emit); };
-    task.subject = [source](const Request& request) { return source->subject(request); };
+    Task task{.orderings = names(labels, Family::ordering)};
+    task.runner = [source](const Request& request) {
+        return Runner{[source, &request](const Emit& emit) { return source->run(request, emit); },
+                      [source, &request] { return source->subject(request); }};
+    };
     task.orderings.emplace_back(random_order);
     task.has_accelerators = settings.accelerators != nullptr;
     task.optimizes = kind != analysis::detail::Kind::count && kind != analysis::detail::Kind::first;

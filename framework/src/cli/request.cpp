@@ -10,6 +10,24 @@ bool Request::prunes(std::string_view name) const {
     return !pruners || std::ranges::find(*pruners, name) != pruners->end();
 }
 
+std::optional<std::chrono::steady_clock::time_point> Request::deadline() const {
+    constexpr std::chrono::duration<double> longest = std::chrono::years(100);
+    if (!started || !time_limit) {
+        return std::nullopt;
+    }
+    return *started + std::chrono::duration_cast<std::chrono::steady_clock::duration>(std::min(*time_limit, longest));
+}
+
+GivesUp Request::gives_up() const {
+    if (hooks.cluster) {
+        return {};  // all ranks must come to the same search
+    }
+    return [this] {
+        const auto end = deadline();
+        return (end && std::chrono::steady_clock::now() >= *end) || (stop_when && stop_when());
+    };
+}
+
 bool Request::may_skip_search() const {
     return !depth_limit && !node_limit && !solution_limit && !time_limit && !wants_statistics && !is_shard &&
            !hooks.checkpoint && !hooks.cluster;
@@ -38,6 +56,7 @@ void Request::configure(const std::vector<Label>& labels, Settings& settings) co
     settings.node_limit = node_limit.value_or(settings.node_limit);
     settings.solution_limit = solution_limit.value_or(settings.solution_limit);
     settings.seconds = time_limit ? time_limit->count() : settings.seconds;
+    settings.deadline = deadline();
     if (pruners) {
         std::vector<std::string> on = names(labels, Family::pruner);
         std::erase_if(on, [&](const std::string& name) { return !prunes(name); });

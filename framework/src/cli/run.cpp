@@ -42,16 +42,19 @@ std::unique_ptr<Handler> handler_for(const Program& program, const Invocation& i
 int execute(const Application& application, const Invocation& invocation, const std::shared_ptr<ClusterHook>& cluster) {
     const Program& program = application.program;
     if (!invocation.help && !invocation.version && invocation.verb != Verb::problems) {
-        if (cluster && (any_of(invocation.verb) & (saving_verbs | any_of(Verb::resume))) == 0) {
-            throw UsageError("only solve, count and resume run on several MPI ranks; start " +
+        if (cluster && (any_of(invocation.verb) & (search_verbs | any_of(Verb::resume))) == 0) {
+            throw UsageError("only solve, count, list and resume run on several MPI ranks; start " +
                              std::string(info_of(invocation.verb).name) + " on its own");
         }
-        if (cluster || invocation.checkpoint || !invocation.files.empty()) {
+        if (invocation.output) {
+            refuse_checkpoint_as_output(*invocation.output);
+        }
+        if (cluster || invocation.checkpoint || !invocation.files.empty() || !application.front_end.shards.empty()) {
             return run_long(application, invocation, cluster);
         }
         return run_batch(program.name, invocation, *handler_for(program, invocation));
     }
-    Output output(invocation.output);
+    Output output(invocation.output, program.name);
     if (invocation.help) {
         print_help(application, invocation.command, output);
     } else if (invocation.version) {
@@ -90,11 +93,11 @@ int run_reporting(Application application, const std::vector<std::string>& argum
     return exit_error;
 }
 
-int run(int argc, const char* const* argv, const Application& application) {
+int run(const std::vector<std::string>& arguments, const Application& application) {
     reserve_standard_streams();
     const Signals signals;
     std::shared_ptr<ClusterHook> cluster;
-    const int status = run_reporting(application, {argv + std::min(argc, 1), argv + argc}, cluster);
+    const int status = run_reporting(application, arguments, cluster);
     // A signal comes before the failures that go with it, such as that of writing to a terminal that has closed.
     const bool reports = !cluster || cluster->leads();
     return reports && Signals::received() != 0 ? exit_signal + Signals::received() : status;
@@ -104,12 +107,16 @@ int run(int argc, const char* const* argv, const Application& application) {
 }  // namespace detail
 
 int run_program(int argc, const char* const* argv, const Program& program) {
-    return detail::run(argc, argv, {program, true});
+    return run_program({argv + std::min(argc, 1), argv + argc}, program, {});
+}
+
+int run_program(const std::vector<std::string>& arguments, const Program& program, const FrontEnd& front_end) {
+    return detail::run(arguments, {program, true, front_end});
 }
 
 int run(int argc, const char* const* argv, const Command& command) {
     const Program program{command.name, "(backtrack " BACKTRACK_VERSION ")", command.summary, {command}};
-    return detail::run(argc, argv, {program, false});
+    return detail::run({argv + std::min(argc, 1), argv + argc}, {program, false});
 }
 
 }  // namespace backtrack::cli

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "backtrack/detail/model/history.hpp"
+#include "backtrack/detail/self_checks/history.hpp"
 #include "tree_reader.hpp"
 
 namespace backtrack::detail {

@@ -26,18 +26,25 @@ backtrack_library(cp STATIC
     propagators/permutations.cpp
     propagators/table.cpp
     propagators/user_functions.cpp
+    search/branching.cpp
     search/choice.cpp
     search/compiled_goals.cpp
+    search/completion.cpp
     search/node.cpp
-    search/plan.cpp
     search/probes.cpp
-    search/solve.cpp
+    search/stages.cpp
     search/tree.cpp
     search/weights.cpp
+    solve/best.cpp
+    solve/rounds.cpp
     store/builder.cpp
     store/domains.cpp
     store/network.cpp
-    store/store.cpp)
+    store/store.cpp
+    unbounded/elimination.cpp
+    unbounded/intervals.cpp
+    unbounded/small_solutions.cpp
+    unbounded/unbounded.cpp)
 target_include_directories(backtrack_cp PRIVATE ..)
 target_link_libraries(backtrack_cp PUBLIC backtrack::backtrack)
 # Apart, so that a program that does not use these goals does not link them.

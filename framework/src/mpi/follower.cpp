@@ -99,6 +99,7 @@ private:
             slice.error = std::current_exception();
         }
         Message ask{.kind = Message::Kind::ask,
+                    .texts = {std::move(slice.texts)},
                     .task = {.ticket = task.task.ticket, .is_for_batch = task.task.is_for_batch},
                     .counters = std::move(slice.counters),
                     .rest = std::move(slice.rest),
@@ -180,6 +181,9 @@ void follow(Link& link, Round& round, std::uint64_t number) {
     round.known_status = over.status;
     round.start.counters = std::move(over.counters);
     round.start.open = std::move(over.open);
+    if (!over.texts.empty()) {
+        round.start.state = std::move(over.texts.front());
+    }
     if (over.solution) {
         round.start.solutions = {std::move(*over.solution)};
     }

@@ -37,7 +37,7 @@ public:
     }
 
     Status finish(Run& run, Status status) override {
-        Snapshot end = snapshot_with_best(run, round_);
+        Snapshot end = snapshot_with_best(run, round_, round_.stays_here);
         Message over{
             .kind = Message::Kind::over, .round = number_, .counters = std::move(end.counters), .status = status};
         if (!end.solutions.empty()) {
@@ -45,6 +45,9 @@ public:
         }
         if (round_.goal.kind() == GoalKind::minimize || round_.goal.kind() == GoalKind::maximize) {
             over.open = std::move(end.open);
+        }
+        if (round_.stays_here) {
+            over.texts = {std::move(end.state)};
         }
         link_.send_to_followers(over);
         finished_ = true;
@@ -88,6 +91,8 @@ private:
         }
         --follower.tasks;
         Slice slice{.counters = std::move(message.counters), .rest = std::move(message.rest)};
+        slice.texts = std::move(message.texts.at(0));
+        slice.bulk += slice.texts.size() / 1024;
         if (message.error) {
             slice.error = std::make_exception_ptr(std::runtime_error(who + ": " + *message.error));
         }
@@ -101,7 +106,7 @@ private:
     }
 
     void feed(Run& run) {
-        for (; !idle_workers_.empty(); idle_workers_.pop_front()) {
+        for (; !idle_workers_.empty() && !round_.stays_here; idle_workers_.pop_front()) {
             const auto [rank, takes_batches] = idle_workers_.front();
             if (link_.has_left(rank)) {
                 continue;
@@ -136,7 +141,7 @@ private:
 
 std::unique_ptr<HookSession> lead(Link& link, Round& round, std::uint64_t number) {
     // A guess, which only sets how finely the work is divided.
-    round.remote_workers = std::size_t{round.settings.threads} * (link.size() - 1);
+    round.remote_workers = round.stays_here ? 0 : std::size_t{round.settings.threads} * (link.size() - 1);
     return std::make_unique<Leader>(link, round, number);
 }
 

@@ -16,7 +16,7 @@ struct Message {
         texts,   ///< either way: `texts`, for the program's own use
         ask,     ///< to the leader: for a task, perhaps with the slice of the last
         task,    ///< to a follower
-        over,    ///< to followers: the round ended with `status` and `counters`, or with `error`
+        over,    ///< to followers: the round ended with `status`, `counters` and any state in `texts`, or `error`
         goodbye  ///< the last that anyone sends
     };
 

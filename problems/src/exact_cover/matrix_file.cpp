@@ -58,9 +58,7 @@ private:
     std::optional<std::string_view> next_line() {
         while (const std::optional<std::string_view> line = lines_.next()) {
             if (const std::string_view content = trim(*line); !content.empty() && content.front() != '|') {
-                // Items that a non-breaking space merged would be declared twice. Colours would merge unseen.
-                const bool is_plain = !has(content, ':') && std::ranges::all_of(content, is_ascii);
-                return is_plain ? content : trim(lines_.line_with_names());
+                return content;
             }
         }
         return std::nullopt;
@@ -68,9 +66,7 @@ private:
 
     std::string_view take_word(std::string_view& rest) const {
         const std::string_view word = take_run(rest, is_blank);
-        if (word == "\u00A0" || (has(word, ':') && has(word, "\u00A0"))) {
-            lines_.fail("the text is not UTF-8, and a byte may be a space or a letter; give its --encoding");
-        }
+        require_readable(word, lines_.line_number());
         return word;
     }
 
@@ -116,6 +112,7 @@ private:
             }
             item_line_ = item_line_ == 0 ? lines_.line_number() : item_line_;
             for (; width < bits.size(); ++width) {
+                require_readable(names.size() == bits.size() ? names[width] : "", item_line_);
                 matrix_.add_primary(names.size() == bits.size() ? std::string(names[width])
                                                                 : std::to_string(width + 1));
             }

@@ -25,7 +25,7 @@ Term compound(Kind kind, Term::Parts parts) { return {kind, 0, std::make_shared<
 bool is_remark(std::string_view name) {
     return name == "is_defined_var" || name == "defines_var" || name == "is_reverse_map" || name.starts_with("ctx_") ||
            name.starts_with("mzn_") || name == "constraint_name" || name == "expression_name" ||
-           name == "add_to_output" || name == "promise_total" || name == "maybe_partial" ||
+           name == "add_to_output" || name.starts_with("promise_") || name == "maybe_partial" ||
            name == "domain_change_constraint";
 }
 
@@ -50,7 +50,6 @@ public:
                 made_.model.hide(cp::IntVar{variable});
             }
         }
-        note_unbounded();
         return std::move(made_);
     }
 
@@ -201,8 +200,7 @@ private:
         } else if (type.domain) {
             made = made_.model.integer(name, type.domain->set());
         } else {
-            made = made_.model.integer(name, -unbounded, unbounded);
-            unbounded_.emplace_back(made, name);
+            made = made_.model.integer(name);
         }
         is_hidden_.resize(made.index + 1);
         is_hidden_[made.index] = is_hidden;
@@ -336,29 +334,7 @@ private:
         made_.objective = objective.is_variable()
                               ? objective.variable()
                               : made_.model.integer("objective", objective.constant(), objective.constant());
-        made_.has_unbounded_objective = std::ranges::any_of(
-            unbounded_, [&](const auto& each) { return each.first.index == made_.objective->index; });
         maximizes ? made_.model.maximize(*made_.objective) : made_.model.minimize(*made_.objective);
-    }
-
-    /// The limit matters unless propagation has kept the variable away from it, and has left a solution possible.
-    void note_unbounded() {
-        if (unbounded_.empty()) {
-            return;
-        }
-        const cp::Tree tree = made_.model.branch();
-        const cp::State root = tree.root();
-        bool is_possible = cp::Tree::is_solution(root);
-        tree.for_each_move(root, [&](const cp::Move& /*move*/) { is_possible = true; });
-
-        for (const auto& [variable, name] : unbounded_) {
-            if (!is_possible || is_near_limit(root.domains().min(variable)) ||
-                is_near_limit(root.domains().max(variable))) {
-                made_.notes.push_back(text::excerpt(name) +
-                                      " has no bounds; the answer is for values from -5*10^17 to 5*10^17");
-                return;
-            }
-        }
     }
 
     Lexer in_;
@@ -366,7 +342,6 @@ private:
     FlatModel made_;
     std::unordered_map<std::string, Term> symbols_;
     std::vector<bool> is_hidden_;
-    std::vector<std::pair<cp::IntVar, std::string>> unbounded_;
     std::set<std::string> passed_over_;
 };
 

@@ -1,19 +1,19 @@
 backtrack_library(salesman STATIC
-    assignment.cpp
     distances.cpp
-    edge_choices.cpp
-    growing_tour.cpp
-    held_karp.cpp
-    one_tree.cpp
-    penalties.cpp
-    quick_tour.cpp
-    timed_places.cpp
-    timed_places_file.cpp
-    tsplib_file.cpp
-    visit_order.cpp
-    walk_bound.cpp
-    walk_table.cpp
-    weight_types.cpp)
+    edges/edge_choices.cpp
+    edges/held_karp.cpp
+    edges/one_tree.cpp
+    edges/penalties.cpp
+    read/timed_places_file.cpp
+    read/tsplib_file.cpp
+    read/weight_types.cpp
+    tours/assignment.cpp
+    tours/growing_tour.cpp
+    tours/quick_tour.cpp
+    windows/timed_places.cpp
+    windows/visit_order.cpp
+    windows/walk_bound.cpp
+    windows/walk_table.cpp)
 target_link_libraries(backtrack_salesman PUBLIC backtrack_text PRIVATE fmt::fmt)
 backtrack_optimize(backtrack_salesman -O2)
 

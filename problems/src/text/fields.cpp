@@ -1,3 +1,4 @@
+#include "encoding.hpp"
 #include "strings.hpp"
 
 namespace backtrack::text {
@@ -25,7 +26,10 @@ std::string excerpt(std::string_view text) {
         const bool control = static_cast<unsigned char>(character) < ' ' || character == '\x7F';
         shown += is_blank(character) ? ' ' : control ? '?' : character;
     }
-    return shown + (length < text.size() ? "...'" : "'");
+    shown += length < text.size() ? "...'" : "'";
+    return has(text, unreadable_mark)
+               ? shown + " (some of its bytes are not valid in the file's encoding; try --encoding windows-1252)"
+               : shown;
 }
 
 void split_words(std::string_view line, std::vector<std::string_view>& words) {

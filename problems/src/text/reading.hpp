@@ -14,6 +14,7 @@
 #include <set>
 #include <span>
 
+#include "encoding.hpp"
 #include "strings.hpp"
 
 namespace backtrack::text {
@@ -27,6 +28,13 @@ template <class... Values>
 [[noreturn]] void refuse(std::size_t line, fmt::format_string<Values...> format, Values&&... values) {
     const std::string cause = fmt::format(format, std::forward<Values>(values)...);
     throw line == 0 ? InputError(cause) : InputError(line, cause);
+}
+
+/// Refuses a name that has lost letters in decoding, since it might then be taken for another.
+inline void require_readable(std::string_view name, std::size_t line) {
+    if (has(name, unreadable_mark)) {
+        refuse(line, "cannot read the name {}", excerpt(name));
+    }
 }
 
 inline Words words_of(std::string_view line) {

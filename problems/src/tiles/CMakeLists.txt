@@ -1,2 +1,2 @@
-backtrack_library(tiles STATIC board.cpp board_file.cpp pattern_tables.cpp row.cpp)
+backtrack_library(tiles STATIC board.cpp board_file.cpp growing_patterns.cpp pattern_tables.cpp row.cpp)
 target_link_libraries(backtrack_tiles PUBLIC backtrack_text PRIVATE fmt::fmt)

@@ -1,19 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <string_view>
+#include "backtrack/detail/model/method.hpp"
 
 namespace backtrack::analysis {
 
-/// How to look for the best solution, where that is chosen at run time. <backtrack/optimum.hpp> describes each.
-enum class Method { depth_first, discrepancies, restarts, a_star, beam, breadth_first };
-
-/// Its name on the command line.
-constexpr std::string_view to_string(Method method) {
-    constexpr std::array<std::string_view, 6> names{"depth-first", "discrepancies", "restarts",
-                                                    "a-star",      "beam",          "breadth-first"};
-    return names.at(static_cast<std::size_t>(method));
-}
+/// How to look for the best solution, where that is chosen at run time: `depth_first`, `discrepancies`, `restarts`,
+/// `a_star`, `beam` or `breadth_first`. <backtrack/optimum.hpp> describes each, and `to_string` gives its name.
+using backtrack::detail::Method;
+using backtrack::detail::to_string;
 
 }  // namespace backtrack::analysis

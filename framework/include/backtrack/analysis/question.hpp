@@ -8,6 +8,7 @@
 #include "backtrack/analysis/method.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/search.hpp"
+#include "backtrack/shared_budget.hpp"
 
 namespace backtrack::analysis {
 
@@ -25,6 +26,11 @@ constexpr backtrack::detail::Purpose purpose_of(Kind kind) {
 struct NoBound {};
 
 [[noreturn, gnu::cold]] void refuse_method(Method method);
+
+Outcome<BigCount> widened(const Outcome<Count>& outcome);
+
+/// After a count that ended so. A shard leaves that to the merge, and an observer has seen the tree already.
+bool should_count_again(Status status, const backtrack::detail::Settings& settings);
 
 /// `search` with the pruner `bound`, if the question has one and the search has not.
 template <AnySearch S, class Q>
@@ -90,7 +96,27 @@ auto optimize(const Q& question, const S& given) {
 
 struct Counting {
     static constexpr detail::Kind kind = detail::Kind::count;
-    auto ask(const AnySearch auto& search) const { return search.count(); }
+
+    /// The count, of any size. Weights seldom take one past 128 bits, so it is made in larger numbers only if they
+    /// have.
+    template <AnySearch S>
+    [[gnu::noinline]] static Outcome<BigCount> ask(const S& search) {
+        using backtrack::detail::Access;
+        using backtrack::detail::Role;
+        using Model = std::remove_cvref_t<decltype(Access::model(search))>;
+        if constexpr (Model::has(Role::memo)) {
+            return search.template count<BigCount>();
+        } else if constexpr (Model::has(Role::symmetry) || ProblemWithMultiplicity<typename S::ProblemType>) {
+            SharedBudget budget;
+            Outcome<BigCount> outcome = budget.spend(detail::widened(search.count()));
+            if (detail::should_count_again(outcome.status(), Access::settings(search))) {
+                outcome = budget.spend(budget.limit(search).template count<BigCount>());
+            }
+            return budget.outcome(outcome.so_far(), outcome.status());
+        } else {
+            return detail::widened(search.count());
+        }
+    }
 };
 
 struct First {

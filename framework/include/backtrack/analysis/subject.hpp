@@ -71,4 +71,17 @@ Subject with_caveat(Subject subject, std::string caveat);
 /// For a count of all solutions that stands in for a count of their classes, most of which have `size` members.
 Subject in_classes_of(Subject subject, int size);
 
+namespace detail {
+
+/// The subject that it gives must last as long as this function does.
+using ChooseSubject = std::function<const Subject&(const Settings& settings, bool is_for_check)>;
+
+/// For a problem whose tree depends on which pruners are on. All the subjects have the types and labels of `like`.
+Subject chosen_by_settings(Subject like, ChooseSubject choose);
+
+/// For a subject that is one search of several that a run makes: a comparison times `run`.
+Subject timed_as(Subject subject, std::function<Result(const Settings&)> run);
+
+}  // namespace detail
+
 }  // namespace backtrack::analysis

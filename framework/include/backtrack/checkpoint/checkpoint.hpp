@@ -33,24 +33,16 @@ struct Shard {
     bool operator==(const Shard&) const = default;
 };
 
-/// The newest of the schemes by which a tree is divided among shards. Scheme 1, that of version 0.1.0, differs from
-/// scheme 2 only with more than 4,096 shards, or at a node with more than 4,096 moves.
-inline constexpr int latest_shard_scheme = 2;
-
 struct CheckpointOptions {
     std::chrono::duration<double> every = std::chrono::seconds(60);
     std::optional<Shard> shard{};
 
     /// What is searched, such as {{"problem", "langford"}, {"n", "16"}}. A file that says otherwise is refused. So is
-    /// one whose tree is seen to differ, but that takes only a sample and does not see costs.
+    /// one whose tree or costs are seen to differ, but that takes only a sample.
     std::map<std::string, std::string> identity{};
 
     /// Told of a save that failed, while the search goes on. Without it such a save ends the search with the error.
     std::function<void(const CheckpointError&)> on_failed_save{};
-
-    /// The scheme of a new shard, to go with shards that an earlier version began. A file keeps its own, and is
-    /// refused if this names another.
-    std::optional<int> shard_scheme{};
 };
 
 /// A file for `Search::checkpoint`. The first search opens it, or makes it if there is none, and locks it until the

@@ -22,22 +22,21 @@ struct Score {
 struct Answer {
     Status status = Status::complete;
     Statistics statistics{};
-    Count count{};                        ///< of `count` and `list`
-    std::optional<Printed> solution{};    ///< of `solve`
-    std::optional<Score> score{};         ///< of `solve`, where the problem has a cost
-    Fields extra{};                       ///< further JSON keys
-    std::optional<BigCount> big_count{};  ///< the true count, if `count` has overflowed and it is known
-
-    BigCount exact_count() const;
+    BigCount count{};                   ///< of `count` and `list`
+    std::optional<Printed> solution{};  ///< of `solve`
+    std::optional<Score> score{};       ///< of `solve`, where the problem has a cost
+    Fields extra{};                     ///< further JSON keys
+    std::string left_out{};             ///< under `Status::truncated`, a clause that says what was not searched
 };
 
-/// The answer to `count`.
+/// The answer to `count` or `list`.
+Answer answer(const Outcome<Count>& outcome);
 Answer answer(const Outcome<BigCount>& outcome);
 
 namespace detail {
 
 /// With no solution yet.
-Answer answer_with(Status status, const Statistics& statistics, Count count = {});
+Answer answer_with(Status status, const Statistics& statistics);
 
 void set_solution(Answer& answer, Printed&& solution);
 void set_score(Answer& answer, std::string name, Value&& cost, Value&& bound);

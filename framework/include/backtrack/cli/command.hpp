@@ -1,8 +1,10 @@
 #pragma once
 
 #include <any>
+#include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,9 @@ struct Strategy {
     /// instances, it is called from several threads at once, and a hard instance is prepared and run a second time.
     std::function<Job(const Instance&)> prepare;
     bool only_counts = false;  ///< so that `solve` and `list` need not call `prepare`
+
+    /// It is kept only for old checkpoints: it runs if it is named, and is shown and chosen nowhere.
+    bool is_superseded = false;
 };
 
 /// The file that a command reads its instances from.
@@ -40,10 +45,14 @@ public:
 
     /// Tells the user something about the input, on standard error.
     virtual void note(const std::string& message) = 0;
+};
 
-    /// Whether a checkpoint holds this input, so that some version of the program has accepted it. A reader that has
-    /// since grown stricter can then read it as it used to. The stream of such an input can seek.
-    virtual bool is_resumed() const { return false; }
+/// The search that a checkpoint is of.
+struct SavedSearch {
+    std::string version;                         ///< of the program that began it; empty if that did not say
+    std::map<std::string, std::string> options;  ///< `verb`, `problem`, and the parameters and options by their names
+    std::string extension;                       ///< of the input file's name, such as ".g6"
+    std::string input;                           ///< the bytes of that file
 };
 
 /// A problem as the command line knows it.
@@ -64,6 +73,10 @@ struct Command {
 
     /// For `--help`, without the program's name.
     std::vector<std::string> examples{};
+
+    /// For a reader or a problem that has changed since a release. It is given each search that another version of the
+    /// program has saved, and rewrites it to what means the same today. The file itself stays as it was.
+    std::function<void(SavedSearch&)> migrate{};
 };
 
 /// A program with several problems, called as `NAME VERB PROBLEM ARGS [OPTIONS]`.
@@ -76,6 +89,19 @@ struct Program {
 
 /// Runs a whole program, and returns its exit status. It handles SIGINT, SIGTERM and SIGHUP while it runs.
 int run_program(int argc, const char* const* argv, const Program& program);
+
+/// What a program that another one runs, such as a solver for MiniZinc, needs in place of the usual command line.
+struct FrontEnd {
+    /// All that is printed for a solution of a listing, and at the end of an instance, with the line feeds.
+    std::function<std::string(const Printed&)> solution{};
+    std::function<std::string(const Answer&)> summary{};
+
+    /// Finished shards of the search that the arguments ask for, from which it is answered.
+    std::vector<std::filesystem::path> shards{};
+};
+
+/// The same for arguments that a front end has put together, without the program's name.
+int run_program(const std::vector<std::string>& arguments, const Program& program, const FrontEnd& front_end);
 
 /// The same for a program with one problem, called as `NAME VERB ARGS [OPTIONS]`.
 int run(int argc, const char* const* argv, const Command& command);

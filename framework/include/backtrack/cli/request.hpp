@@ -10,6 +10,7 @@
 
 #include "backtrack/analysis/format.hpp"
 #include "backtrack/analysis/question.hpp"
+#include "backtrack/give_up.hpp"
 #include "backtrack/search.hpp"
 
 namespace backtrack::cli {
@@ -42,6 +43,18 @@ struct Request {
     std::function<void(const std::vector<long double>&)> on_improvement{};
     std::optional<Device> device{};  ///< empty: the search's own choice
 
+    /// When the time limit began. If it is empty, each search that `apply` gives has the whole limit.
+    std::optional<std::chrono::steady_clock::time_point> started{};
+
+    /// For slow work before a search: true once the time is up, or `stop_when` is. It refers to this request.
+    GivesUp gives_up() const;
+
+    /// The status of a task that has given up.
+    Status cause_of_giving_up() const { return stop_when && stop_when() ? Status::interrupted : Status::time_limit; }
+
+    /// Whether the search is shared with other processes, by shards or by a cluster.
+    bool is_shared() const { return is_shard || hooks.cluster; }
+
     /// Whether a pruner that is on by default should be on.
     bool prunes(std::string_view name) const;
 
@@ -64,6 +77,7 @@ struct Request {
     }
 
 private:
+    std::optional<std::chrono::steady_clock::time_point> deadline() const;
     void configure(const std::vector<backtrack::detail::Label>& labels, backtrack::detail::Settings& settings) const;
 };
 

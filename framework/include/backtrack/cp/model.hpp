@@ -35,6 +35,10 @@ public:
     /// If `min` is above `max`, the model has no solution.
     IntVar integer(std::string name, Value min, Value max);
 
+    /// A variable with no bounds. Unless the constraints show that nothing is lost beyond `searched_limit`, a search
+    /// that would be complete ends as `Status::truncated`.
+    IntVar integer(std::string name);
+
     /// A variable that is within one of `ranges`.
     IntVar integer(std::string name, const std::vector<Range>& ranges);
     BoolVar boolean(std::string name);

@@ -80,6 +80,12 @@ public:
         }
     }
 
+    /// Whether a variable that has no bounds may have solutions beyond `searched_limit`.
+    bool is_truncated() const;
+
+    /// If so, a clause that names one.
+    std::string left_out() const;
+
     /// Such as "q[2] = 5".
     std::string describe(const Move& move) const;
 
@@ -87,7 +93,6 @@ public:
     std::string describe(const State& state) const;
 
 private:
-    friend class Model;
     friend struct detail::TreeAccess;
 
     explicit Tree(std::shared_ptr<const detail::Plan> plan) : plan_(std::move(plan)) {}

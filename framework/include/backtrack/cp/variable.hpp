@@ -9,6 +9,9 @@ using Value = std::int64_t;
 /// Every value, coefficient and constant of a model is from `-value_limit` to `value_limit`.
 inline constexpr Value value_limit = 1'000'000'000'000'000'000;
 
+/// Of a variable that has no bounds, the values that are searched are from `-searched_limit` to `searched_limit`.
+inline constexpr Value searched_limit = value_limit / 2;
+
 /// The values from `min` to `max`, both included.
 struct Range {
     Value min;

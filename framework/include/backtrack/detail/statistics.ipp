@@ -9,6 +9,7 @@ BACKTRACK_DEFINITION Statistics& Statistics::operator+=(const Statistics& other)
     nodes += other.nodes;
     rounds += other.rounds;
     accelerated += other.accelerated;
+    restarts += other.restarts;
     seconds += other.seconds;
     if (const std::optional<TableStatistics>& more = other.table; table && more) {
         table = {table->name, table->hits + more->hits, std::max(table->entries, more->entries),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/render/wording.hpp"
+#include "backtrack/detail/self_checks/mistakes.hpp"
 #include "inspector.hpp"
 #include "recounter.hpp"
 #include "table_checker.hpp"

@@ -30,6 +30,7 @@ public:
           unknown_(std::move(words.unknown)) {}
 
     Invocation parse() {
+        result_.front_end = &application_.front_end;
         result_.help = take("--help").has_value();
         result_.version = take("--version").has_value();
         if (!application_.names_problem) {
@@ -288,12 +289,6 @@ private:
             result_.shard = parse_shard(*shard);
             result_.request.is_shard = true;
         }
-        if (const auto scheme = take_number("--shard-scheme", 1, latest_shard_scheme)) {
-            if (!result_.shard) {
-                throw UsageError("--shard-scheme needs --shard I/K");
-            }
-            result_.shard_scheme = static_cast<int>(*scheme);
-        }
     }
 
     void parse_analysis_options() {
@@ -322,9 +317,10 @@ private:
     void parse_search_options() {
         Request& request = result_.request;
         if (const auto strategy = take("--strategy")) {
-            std::vector<std::string> choices = names_of(result_.command->strategies);
+            std::vector<std::string> choices = names_of(current_strategies(*result_.command));
             choices.insert(choices.begin(), "auto");
-            if (choose_name("strategy", *strategy, choices) != 0) {
+            if (contains(names_of(result_.command->strategies), *strategy) ||
+                choose_name("strategy", *strategy, choices) != 0) {
                 result_.strategy = strategy;
             }
         }

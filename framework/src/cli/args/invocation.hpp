@@ -16,6 +16,7 @@ namespace backtrack::cli::detail {
 struct Application {
     const Program& program;
     bool names_problem;
+    FrontEnd front_end{};
     std::optional<unsigned> share_of_cores{};  ///< of an MPI rank; its default number of threads
 };
 
@@ -31,11 +32,11 @@ struct RowChoice {
 struct HeldInput {
     std::string name{};
     std::string bytes{};
-    bool is_resumed = false;  ///< a checkpoint has these bytes
 };
 
 /// A command line that has been checked.
 struct Invocation {
+    const FrontEnd* front_end = nullptr;
     bool help = false;
     bool version = false;
     Verb verb = Verb::solve;
@@ -51,7 +52,6 @@ struct Invocation {
     std::optional<std::string> checkpoint;
     std::chrono::duration<double> checkpoint_every = CheckpointOptions().every;
     std::optional<Shard> shard;
-    std::optional<int> shard_scheme;
     bool merges = false;             ///< it is the command that saved some shards, run again by `merge`
     std::optional<HeldInput> input;  ///< is read in place of the file
     std::vector<std::string> files;  ///< of `resume` and `merge`

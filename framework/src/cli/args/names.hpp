@@ -14,9 +14,8 @@
 namespace backtrack::cli::detail {
 
 template <class Named>
-std::vector<std::string> names_of(const Named& things) {
+std::vector<std::string> names_of(Named&& things) {
     std::vector<std::string> names;
-    names.reserve(things.size());
     for (const auto& thing : things) {
         names.emplace_back(thing.name);
     }

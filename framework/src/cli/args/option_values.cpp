@@ -39,7 +39,7 @@ RowChoice parse_row(const std::string& text, const Command& command) {
         throw UsageError(fmt::format("--row must be STRATEGY[:PRUNERS[:ORDERING[:METHOD]]], not '{}'", text));
     }
     parts.resize(4);
-    choose_name("strategy", parts[0], names_of(command.strategies));
+    choose_name("strategy", parts[0], names_of(current_strategies(command)));
     return {parts[0], parts[1].empty() ? std::nullopt : std::optional(parse_pruners(parts[1])),
             parts[2].empty() ? std::nullopt : std::optional(parts[2]),
             parts[3].empty() ? std::nullopt : std::optional(parse_method(parts[3]))};

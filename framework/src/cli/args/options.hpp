@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -48,10 +49,11 @@ constexpr unsigned any_of(Each... verb) {
 }
 
 inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::list);
+constexpr bool is_search(Verb verb) { return (any_of(verb) & search_verbs) != 0; }
+
 inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
 inline constexpr unsigned instance_verbs = search_verbs | analysis_verbs;
 inline constexpr unsigned optimizing_verbs = any_of(Verb::solve, Verb::compare, Verb::estimate, Verb::tree);
-inline constexpr unsigned saving_verbs = any_of(Verb::solve, Verb::count);
 inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume, Verb::merge);
 
 struct OptionInfo {
@@ -90,14 +92,12 @@ inline constexpr std::array common_options{
                "report cuts by each pruner and nodes at each depth"},
     OptionInfo{"--progress", "", running_verbs, "report progress even if standard error is no terminal"},
     OptionInfo{"--no-progress", "", running_verbs, "do not, even if it is one"},
-    OptionInfo{"--checkpoint", "FILE", saving_verbs | any_of(Verb::merge),
+    OptionInfo{"--checkpoint", "FILE", search_verbs | any_of(Verb::merge),
                "save the search there, and go on from it if it is there"},
-    OptionInfo{"--checkpoint-every", "TIME", saving_verbs | any_of(Verb::resume, Verb::merge),
+    OptionInfo{"--checkpoint-every", "TIME", search_verbs | any_of(Verb::resume, Verb::merge),
                "how often to save; default 60s"},
-    OptionInfo{"--shard", "I/K", saving_verbs, "with --checkpoint: do part I, from 0, of K parts; see merge"},
-    OptionInfo{"--shard-scheme", "N", saving_verbs,
-               "with --shard: 1 goes with shards of version 0.1.0, if merge asks for it"},
-    OptionInfo{"--mpi", "", saving_verbs | any_of(Verb::resume),
+    OptionInfo{"--shard", "I/K", search_verbs, "with --checkpoint: do part I, from 0, of K parts; see merge"},
+    OptionInfo{"--mpi", "", search_verbs | any_of(Verb::resume),
                "this is one of several MPI ranks, whatever the launcher says"},
     OptionInfo{"--no-mpi", "", ~0U, "it is not: each process that the launcher starts is a run of its own"},
     OptionInfo{"--for", "VERB", analysis_verbs,
@@ -125,6 +125,11 @@ inline std::vector<OptionInfo> common_options_of(const Program& program) {
         }
     }
     return options;
+}
+
+/// Those that are not superseded.
+inline auto current_strategies(const Command& command) {
+    return command.strategies | std::views::filter([](const Strategy& each) { return !each.is_superseded; });
 }
 
 inline bool is_option(std::string_view parameter_name) { return parameter_name.starts_with("--"); }

@@ -13,6 +13,7 @@
 #include "cli/verbs/handler.hpp"
 #include "delivery.hpp"
 #include "pipeline.hpp"
+#include "reading_clock.hpp"
 
 namespace backtrack::cli::detail {
 
@@ -36,8 +37,12 @@ std::string name_of(const Command& command, const Values& values) {
 /// it is read, and otherwise goes through a `Pipeline`.
 class Batch final : public Source {
 public:
-    Batch(const std::string& program, const Invocation& invocation, Handler& handler)
-        : program_(program), invocation_(invocation), handler_(handler), delivery_(invocation, handler) {}
+    Batch(const std::string& program, const Invocation& invocation, Handler& handler, bool has_ranks)
+        : program_(program),
+          invocation_(invocation),
+          handler_(handler),
+          delivery_(program, invocation, handler),
+          clock_(is_search(invocation.verb) && !has_ranks ? invocation.request.time_limit : std::nullopt) {}
 
     int run() {
         // A wrong name among several files is reported before any is searched.
@@ -57,13 +62,11 @@ public:
 
     std::istream& stream() override { return stream_; }
     const Instance& parameters() const override { return *parameters_; }
-    bool is_resumed() const override { return invocation_.input && invocation_.input->is_resumed; }
 
     bool add(std::any data) override {
-        if (!searching_) {
-            searching_.emplace();
-        }
-        submit({Instance(invocation_.command->parameters, *values_, std::move(data)), instances_++});
+        submit(
+            {Instance(invocation_.command->parameters, *values_, std::move(data)), instances_++, {}, clock_.spent()});
+        clock_.restart();
         return !stopped();
     }
 
@@ -80,7 +83,7 @@ public:
     void note(const std::string& text) override { submit({.pending = PendingOutput{.remarks = message(text)}}); }
 
 private:
-    bool stopped() const { return delivery_.is_stopped() || failure_; }
+    bool stopped() const { return delivery_.is_stopped() || failure_ || is_out_of_time_; }
 
     PendingOutput fault_of(const InputError& error) const {
         return {.remarks = message(error.what()), .exit_status = exit_error};
@@ -95,26 +98,28 @@ private:
         parameters_.emplace(invocation_.command->parameters, values);
         name_ = name_of(*invocation_.command, values);
         first_of_input_ = instances_;
+        clock_.restart();
         const std::string* path = input_path(*invocation_.command, values);
         if (path == nullptr) {
             add({});
         } else if (invocation_.input) {
             input_name_ = invocation_.input->name;
-            std::stringbuf held(invocation_.input->bytes, std::ios::in);
+            HeldBuffer held(HeldSource{{}, invocation_.input->bytes, [this] { return may_read(false); }}, block_bytes);
             read_from(held);
         } else {
             read_file(*path);
         }
+        release_held();
         settle();
     }
 
     void read_file(const std::string& path) {
         input_name_ = path == "-" ? "standard input" : path;
         Input input(path, [this](bool would_wait) { return may_read(would_wait); });
-        if (invocation_.request.threads > 1 && (any_of(invocation_.verb) & search_verbs) != 0) {
+        if (invocation_.request.threads > 1 && is_search(invocation_.verb)) {
             pipeline_.emplace(handler_, invocation_.request, [this](const BatchItem& item) { return deliver(item); });
         }
-        read_from(input);
+        read_from(input.bytes());
     }
 
     void read_from(std::streambuf& input) {
@@ -141,7 +146,9 @@ private:
             std::rethrow_exception(std::exchange(failure_, {}));
         }
         settle();
-        if (fault && Signals::received() == 0) {
+        if (std::exchange(is_out_of_time_, false)) {
+            submit({.number = instances_, .pending = handler_.out_of_time(instances_)});
+        } else if (fault && Signals::received() == 0) {
             std::rethrow_exception(fault);
         }
     }
@@ -156,6 +163,8 @@ private:
             // It is rethrown later: an istream would swallow it, or the reader report it as a fault of the input.
             failure_ = std::current_exception();
         }
+        clock_.before_read(would_wait);
+        is_out_of_time_ = is_out_of_time_ || clock_.is_time_up();
         return !stopped();
     }
 
@@ -172,6 +181,26 @@ private:
     void submit(BatchItem item) {
         if (stopped()) {
             return;
+        }
+        if (invocation_.checkpoint) {
+            held_.push_back(std::move(item));
+            if (instances_ > 1) {
+                throw UsageError("a checkpoint holds one instance, and " + input_name_ + " has several");
+            }
+        } else {
+            pass_on(std::move(item));
+        }
+    }
+
+    void release_held() {
+        for (BatchItem& item : std::exchange(held_, {})) {
+            pass_on(std::move(item));
+        }
+    }
+
+    void pass_on(BatchItem item) {
+        if (item.instance && !searching_) {
+            searching_.emplace();
         }
         if (pipeline_) {
             pipeline_->push(std::move(item));
@@ -190,6 +219,9 @@ private:
     const Invocation& invocation_;
     Handler& handler_;
     Delivery delivery_;
+    ReadingClock clock_;
+    bool is_out_of_time_ = false;
+    std::vector<BatchItem> held_;  ///< under a checkpoint, until it is known that the input has one instance
     const Values* values_ = nullptr;
     std::optional<Instance> parameters_;
     std::istream stream_{nullptr};
@@ -204,8 +236,8 @@ private:
 
 }  // namespace
 
-int run_batch(const std::string& program, const Invocation& invocation, Handler& handler) {
-    return Batch(program, invocation, handler).run();
+int run_batch(const std::string& program, const Invocation& invocation, Handler& handler, bool has_ranks) {
+    return Batch(program, invocation, handler, has_ranks).run();
 }
 
 }  // namespace backtrack::cli::detail

@@ -5,8 +5,8 @@
 
 namespace backtrack::cli::detail {
 
-Delivery::Delivery(const Invocation& invocation, Handler& handler)
-    : invocation_(invocation), handler_(handler), request_(invocation.request) {
+Delivery::Delivery(const std::string& program, const Invocation& invocation, Handler& handler)
+    : program_(program), invocation_(invocation), handler_(handler), request_(invocation.request) {
     request_.stop_when = [this] {
         if (output_) {
             output_->flush_if_stale();
@@ -16,10 +16,11 @@ Delivery::Delivery(const Invocation& invocation, Handler& handler)
 }
 
 bool Delivery::deliver(const BatchItem& item, const std::string& name) {
-    restart_clock();
     const auto open_output = [this]() -> Output& { return output(); };
-    const int status =
-        item.pending ? print(item) : handler_.handle({*item.instance, item.number, name, open_output}, request_);
+    const int status = item.pending
+                           ? print(item)
+                           : handler_.handle({*item.instance, item.number, name, open_output},
+                                             is_search(invocation_.verb) ? item.starting_now(request_) : request_);
     exit_status_ = graver(exit_status_, status);
     if (output_) {
         output_->flush_if_stale();
@@ -38,15 +39,17 @@ void Delivery::flush() {
 int Delivery::finish() {
     if (output_) {
         handler_.finish(*output_);
-        output_->close();
+        output_->close(Signals::received() == 0 && !handler_.has_more_to_list());
     }
     return exit_status_;
 }
 
 Output& Delivery::output() {
     if (!output_) {
-        output_.emplace(invocation_.output);
-        restart_clock();
+        output_.emplace(invocation_.output, program_, invocation_.verb == Verb::list && invocation_.checkpoint);
+        if (invocation_.front_end->summary) {
+            output_->keep_layout();
+        }
         for (; answers_owed_ != 0; --answers_owed_) {
             output_->paragraph(no_answer);
         }
@@ -54,15 +57,8 @@ Output& Delivery::output() {
     return *output_;
 }
 
-/// A listing's time limit also ends the wait for its reader.
-void Delivery::restart_clock() {
-    if (output_ && request_.time_limit && invocation_.verb == Verb::list) {
-        output_->limit_waiting(*request_.time_limit);
-    }
-}
-
 int Delivery::print(const BatchItem& item) {
-    if (!item.instance && !output_) {
+    if (!item.instance && !output_ && item.pending->exit_status != exit_stopped) {
         answers_owed_ += item.pending->results.size();
         print_error(item.pending->remarks);
         return item.pending->exit_status;

@@ -18,7 +18,7 @@ public:
     /// The result in text of a faulty instance.
     static constexpr std::string_view no_answer = "invalid";
 
-    Delivery(const Invocation& invocation, Handler& handler);
+    Delivery(const std::string& program, const Invocation& invocation, Handler& handler);
     Delivery(const Delivery&) = delete;
     Delivery& operator=(const Delivery&) = delete;
 
@@ -36,9 +36,9 @@ public:
 
 private:
     Output& output();
-    void restart_clock();
     int print(const BatchItem& item);
 
+    const std::string& program_;
     const Invocation& invocation_;
     Handler& handler_;
     Request request_;

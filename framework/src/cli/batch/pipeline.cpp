@@ -128,7 +128,7 @@ std::optional<PendingOutput> Pipeline::attempt(const BatchItem& item) const {
         std::atomic<bool> given_up = false;
     } trial{Clock::now() + trial_time_};
     try {
-        Request request = request_;
+        Request request = item.starting_now(request_);
         request.stop_when = [this, &trial] {
             if (closed_ || Signals::received() != 0 || Clock::now() >= trial.deadline) {
                 trial.given_up = true;

@@ -26,6 +26,15 @@ struct BatchItem {
     std::optional<Instance> instance{};
     std::size_t number = 0;
     std::optional<PendingOutput> pending{};
+    std::chrono::steady_clock::duration reading_time{};  ///< it is measured only under a time limit
+
+    /// `request`, with a time limit that began when the reading did.
+    Request starting_now(Request request) const {
+        if (request.time_limit) {
+            request.started = std::chrono::steady_clock::now() - reading_time;
+        }
+        return request;
+    }
 };
 
 /// All its members are called from one thread, which is also the one that items are delivered on.

@@ -15,24 +15,6 @@ namespace {
 
 constexpr std::size_t most_bytes = std::size_t{1} << 30;
 
-class InstanceCounter final : public Source {
-public:
-    explicit InstanceCounter(const Invocation& invocation)
-        : stream_(invocation.input->bytes), parameters_(invocation.command->parameters, invocation.inputs.front()) {}
-
-    std::istream& stream() override { return stream_; }
-    const Instance& parameters() const override { return parameters_; }
-    bool add(std::any /*data*/) override { return ++instances < 2; }
-    void reject(const InputError& /*error*/) override { ++instances; }
-    void note(const std::string& /*message*/) override {}
-
-    std::size_t instances = 0;
-
-private:
-    std::istringstream stream_;
-    Instance parameters_;
-};
-
 }  // namespace
 
 const std::string* input_path(const Command& command, const Values& values) {
@@ -67,9 +49,9 @@ HeldInput hold_input(const Invocation& invocation) {
         check_input(*path, invocation.output);
     }
     HeldInput held{*path == "-" ? "standard input" : *path, {}};
-    Input input(*path, [](bool /*would_wait*/) { return true; });
+    Input input(*path, {});
     std::array<char, 1 << 16> part{};
-    while (const std::streamsize count = input.sgetn(part.data(), part.size())) {
+    while (const std::streamsize count = input.bytes().sgetn(part.data(), part.size())) {
         held.bytes.append(part.data(), static_cast<std::size_t>(count));
         if (held.bytes.size() > most_bytes) {
             throw UsageError(held.name + " is larger than the 1 GiB that a checkpoint or a cluster takes");
@@ -91,19 +73,6 @@ void restore_extension(Invocation& invocation, const std::string& extension) {
             value += extension;
         }
     }
-}
-
-bool has_several_instances(const Invocation& invocation) {
-    if (input_path(*invocation.command, invocation.inputs.front()) == nullptr) {
-        return false;
-    }
-    InstanceCounter counter(invocation);
-    try {
-        invocation.command->read(counter);
-    } catch (const InputError&) {
-        ++counter.instances;
-    }
-    return counter.instances > 1;
 }
 
 }  // namespace backtrack::cli::detail

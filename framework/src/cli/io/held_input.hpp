@@ -24,7 +24,4 @@ std::string input_extension(const Invocation& invocation);
 /// Puts that extension on the `-` that stands for a held input.
 void restore_extension(Invocation& invocation, const std::string& extension);
 
-/// Reads the held input, and prints nothing. Faulty instances count too.
-bool has_several_instances(const Invocation& invocation);
-
 }  // namespace backtrack::cli::detail

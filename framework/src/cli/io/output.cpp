@@ -1,12 +1,14 @@
 #include "output.hpp"
+#include "backtrack/cli/errors.hpp"
 
-#include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <climits>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -26,27 +28,37 @@ std::string_view first_piece(std::string_view text) {
 
 }  // namespace
 
-Output::Output(const std::optional<std::string>& path) : name_("standard output"), owned_(path && *path != "-") {
-    if (owned_) {
-        name_ = "'" + *path + "'";
-        descriptor_ = ::open(path->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-        if (descriptor_ < 0) {
-            throw std::system_error(errno, std::generic_category(), "cannot write to " + name_);
-        }
+Output::Output(const std::optional<std::string>& path, std::string program, bool may_go_on)
+    : name_(path && *path != "-" ? "'" + *path + "'" : "standard output"),
+      program_(std::move(program)),
+      path_(path != "-" ? path : std::nullopt),
+      may_go_on_(may_go_on) {
+    if (!may_go_on || !path_) {
+        open();
     }
+}
+
+Output::~Output() {
+    try {
+        write_buffer();
+        if (const std::string where = file_ ? file_->leave_unfinished() : ""; !where.empty()) {
+            print_error(program_ + ": " + where + '\n');
+        }
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): another error is on its way
+    }
+}
+
+void Output::open() {
+    if (path_ && !file_) {
+        file_.emplace(*path_, may_go_on_);
+    }
+    descriptor_ = file_ ? file_->descriptor() : STDOUT_FILENO;
     struct stat file{};
     may_stall_ =
         ::fstat(descriptor_, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode) || is_terminal());
 }
 
-Output::~Output() {
-    write_buffer();
-    if (owned_) {
-        ::close(descriptor_);
-    }
-}
-
-bool Output::is_terminal() const { return ::isatty(descriptor_) != 0; }
+bool Output::is_terminal() const { return (file_ || !path_) && ::isatty(descriptor_) != 0; }
 
 void Output::write(std::string_view text, std::string_view end) {
     const std::lock_guard lock(mutex_);
@@ -54,6 +66,9 @@ void Output::write(std::string_view text, std::string_view end) {
 }
 
 void Output::paragraph(std::string_view text) {
+    if (keeps_layout_) {
+        return write(text);
+    }
     const bool has_lines = text.find('\n') != std::string_view::npos;
     const std::lock_guard lock(mutex_);
     if (has_paragraph_ && (has_lines || last_had_lines_)) {
@@ -67,7 +82,7 @@ void Output::paragraph(std::string_view text) {
 void Output::remark(std::string_view lines) {
     if (!lines.empty()) {
         flush();
-        print_error(lines, deadline_);
+        print_error(lines);
     }
 }
 
@@ -97,19 +112,36 @@ void Output::flush() {
     check();
 }
 
-void Output::close() {
+void Output::close(bool is_whole) {
+    open();
     flush();
-    // Each close reports them, so standard output itself can stay open.
-    const int closed = std::exchange(owned_, false) ? std::exchange(descriptor_, -1) : ::dup(descriptor_);
-    if (closed >= 0 && ::close(closed) != 0 && errno != EINTR) {
+    // Each close reports them, so the descriptor itself can stay open.
+    if (const int copy = ::dup(descriptor_); copy >= 0 && ::close(copy) != 0 && errno != EINTR) {
         error_ = errno;
     }
     check();
+    if (file_ && is_whole) {
+        file_->finish();
+    }
 }
 
-void Output::limit_waiting(std::chrono::duration<double> time) {
-    constexpr std::chrono::duration<double> longest = std::chrono::years(100);
-    deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::min(time, longest));
+std::string Output::save() {
+    flush();
+    const FilePosition position = file_ ? file_->position() : FilePosition{};
+    return fmt::format("{} {} {:d} {:d}", position.bytes, position.last_bytes, has_paragraph_, last_had_lines_);
+}
+
+void Output::restore(std::string_view saved) {
+    FilePosition position;
+    std::istringstream(std::string(saved)) >> position.bytes >> position.last_bytes >> has_paragraph_ >>
+        last_had_lines_;
+    if (position.bytes != 0) {
+        if (!path_) {
+            throw UsageError("the listing of this checkpoint goes to a file; name that with --output");
+        }
+        file_.emplace(*path_, position);
+        open();
+    }
 }
 
 void Output::check() const {
@@ -125,8 +157,11 @@ void Output::check() const {
 }
 
 void Output::write_buffer() {
+    if (path_ && !file_ && !buffer_.empty()) {
+        open();
+    }
     for (std::string_view rest = buffer_; !rest.empty() && error_ == 0;) {
-        if (may_stall_ && !wait_until_writable(descriptor_, deadline_)) {
+        if (may_stall_ && !wait_until_writable(descriptor_, Deadline::max())) {
             error_ = reader_stalled;
             break;
         }

@@ -9,8 +9,10 @@ namespace backtrack::cli::detail {
 
 namespace {
 
-std::string_view cause_of(Status status) {
-    switch (status) {
+std::string cause_of(const Answer& answer) {
+    switch (answer.status) {
+        case Status::truncated:
+            return answer.left_out.empty() ? "the problem leaves some cases out" : answer.left_out;
         case Status::depth_limit:
             return "the tree goes on below --max-depth";
         case Status::node_limit:
@@ -34,7 +36,7 @@ bool is_null(const Value& value) { return std::holds_alternative<std::monostate>
 
 std::string solve_text(const Answer& answer) {
     const bool complete = answer.status == Status::complete;
-    if (!answer.score || (complete && !answer.solution)) {
+    if (!answer.score || answer.score->name.empty() || (complete && !answer.solution)) {
         return answer.solution ? answer.solution->text : complete ? "no solution" : "unknown";
     }
     const auto& [name, cost, bound] = *answer.score;
@@ -68,9 +70,12 @@ std::string statistics_text(const std::string& strategy, const Statistics& stati
 
 }  // namespace
 
-std::string Reporter::solution(std::size_t instance, const Printed& printed) const {
+std::string Reporter::solution(std::size_t instance, Printed&& printed) const {
+    if (invocation_.front_end->solution) {
+        return invocation_.front_end->solution(printed);
+    }
     if (invocation_.request.format == Format::text) {
-        return printed.text;
+        return std::move(printed.text);
     }
     Fields record{{"type", "solution"}, {"instance", instance}};
     record.insert(record.end(), printed.fields.begin(), printed.fields.end());
@@ -79,6 +84,9 @@ std::string Reporter::solution(std::size_t instance, const Printed& printed) con
 
 std::optional<std::string> Reporter::summary(std::size_t instance, const std::string& strategy,
                                              const Answer& answer) const {
+    if (invocation_.front_end->summary) {
+        return invocation_.front_end->summary(answer);
+    }
     if (invocation_.request.format == Format::json) {
         return json_summary(instance, strategy, answer);
     }
@@ -86,29 +94,35 @@ std::optional<std::string> Reporter::summary(std::size_t instance, const std::st
         return answer.solution ? std::optional(answer.solution->text) : std::nullopt;
     }
     if (invocation_.verb == Verb::count) {
-        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.exact_count());
+        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
     }
     return invocation_.verb == Verb::solve ? std::optional(solve_text(answer)) : std::nullopt;
 }
 
-std::string Reporter::remarks(const std::string& strategy, const Answer& answer) const {
+std::string Reporter::remarks(const std::string& strategy, const Answer& answer, bool has_begun) const {
     std::string lines;
     if (invocation_.request.format == Format::json) {
         return lines;
+    }
+    if (invocation_.front_end->summary) {
+        return answer.status == Status::truncated ? fmt::format("{}: partial result: {}\n", program_, cause_of(answer))
+                                                  : "";
     }
     if (invocation_.request.format == Format::svg && !answer.solution) {
         lines = fmt::format("{}: nothing to draw: {}\n", program_, solve_text(answer));
     }
     if (answer.status != Status::complete && answer.status != Status::solution_limit &&
         answer.status != Status::gap_limit) {
-        lines += fmt::format("{}: partial result: {}\n", program_, cause_of(answer.status));
+        lines += fmt::format("{}: partial result: {}{}\n", program_, cause_of(answer),
+                             has_begun ? "" : " before the search began");
     }
-    const bool has_more = answer.status == Status::node_limit || answer.status == Status::time_limit ||
-                          answer.status == Status::interrupted;
-    if (invocation_.checkpoint && has_more) {
+    if (invocation_.checkpoint && can_go_on(answer.status) && has_begun) {
         lines += fmt::format("{0}: to go on: {0} resume {1}\n", program_, *invocation_.checkpoint);
-    } else if (invocation_.merges && has_more) {
+    } else if (invocation_.merges && can_go_on(answer.status)) {
         lines += fmt::format("{}: with --checkpoint FILE, merge saves the work that it does itself\n", program_);
+    } else if (invocation_.merges && invocation_.verb == Verb::list) {
+        lines += fmt::format("{}: the shards have listed {} solutions, each to its own output\n", program_,
+                             to_string(answer.count));
     }
     if (invocation_.request.wants_statistics) {
         lines += statistics_text(strategy, answer.statistics);
@@ -120,7 +134,7 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
     const Statistics& statistics = answer.statistics;
     Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
     if (invocation_.verb != Verb::solve) {
-        record.emplace_back("count", to_string(answer.exact_count()));
+        record.emplace_back("count", to_string(answer.count));
     } else if (answer.solution) {
         record.insert(record.end(), answer.solution->fields.begin(), answer.solution->fields.end());
     } else {
@@ -129,6 +143,9 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
     if (answer.score) {
         record.emplace_back("objective", answer.score->cost);
         record.emplace_back("bound", answer.score->bound);
+    }
+    if (answer.status == Status::truncated) {
+        record.emplace_back("left_out", cause_of(answer));
     }
     record.insert(record.end(), answer.extra.begin(), answer.extra.end());
     record.emplace_back("nodes", std::to_string(statistics.nodes));

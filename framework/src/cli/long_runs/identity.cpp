@@ -32,6 +32,9 @@ Texts identity_of(const Invocation& invocation) {
             identity.erase(parameter.name);
         }
     }
+    if (invocation.verb == Verb::list && invocation.request.format != Format::text) {
+        identity["--format"] = format_names.at(static_cast<std::size_t>(invocation.request.format));
+    }
     identity["verb"] = info_of(invocation.verb).name;
     identity["problem"] = invocation.command->name;
     const Request& request = invocation.request;
@@ -83,7 +86,7 @@ std::vector<std::string> words_for(const Application& application, Texts identit
     const std::optional<std::string> problem = take("problem");
     const std::optional<std::string> verb = take("verb");
     const auto command = std::ranges::find(commands, problem.value_or(""), &Command::name);
-    if (command == commands.end() || (verb != "solve" && verb != "count")) {
+    if (command == commands.end() || (verb != "solve" && verb != "count" && verb != "list")) {
         throw UsageError(problem && verb ? fmt::format("it is of the problem '{}', which this program lacks", *problem)
                                          : "it was saved through the library, so only its own program can use it");
     }

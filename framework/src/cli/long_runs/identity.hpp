@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "checkpoint/checkpoint_hook.hpp"
 #include "cli/args/invocation.hpp"
-#include "common/checkpoint_hook.hpp"
 
 namespace backtrack::cli::detail {
 

@@ -6,73 +6,23 @@
 #include <iostream>
 
 #include "backtrack/cli/errors.hpp"
+#include "checkpoint/checkpoint_hook.hpp"
 #include "cli/args/names.hpp"
 #include "cli/io/held_input.hpp"
 #include "cli/io/output.hpp"
 #include "cli/io/streams.hpp"
 #include "cli/verbs/exit_status.hpp"
 #include "cli/verbs/handler.hpp"
-#include "common/checkpoint_hook.hpp"
 #include "identity.hpp"
+#include "saved_command.hpp"
 #include "subtotals.hpp"
 
 namespace backtrack::cli::detail {
 
 namespace {
 
-using backtrack::detail::CheckpointData;
 using backtrack::detail::CheckpointHook;
 using backtrack::detail::SavedRound;
-
-/// What `resume` carries over unless it is told otherwise. The other limits are budgets for one run.
-Texts notes_of(const Invocation& invocation) {
-    Texts notes = run_options_of(invocation);
-    std::erase_if(notes, [](const auto& note) { return note.first != "--max-solutions" && note.first != "--stats"; });
-    if (const std::string extension = input_extension(invocation); !extension.empty()) {
-        notes["extension"] = extension;
-    }
-    return notes;
-}
-
-/// The command that saved `data`, with the options of the `resume` or `merge` that names it.
-Invocation saved_command(const Application& application, const CheckpointData& data, const Invocation& asked) {
-    Texts options(asked.passed_on.begin(), asked.passed_on.end());
-    Texts notes = data.notes;
-    if (asked.verb == Verb::resume && data.reached_solution_limit()) {
-        notes.erase("--max-solutions");
-    }
-    const std::string extension = notes["extension"];
-    notes.erase("extension");
-    options.merge(notes);
-    if (asked.verb == Verb::resume) {
-        options["--checkpoint"] = asked.files.front();
-    }
-    std::vector<std::string> words;
-    try {
-        words = words_for(application, data.identity);
-    } catch (const UsageError& error) {
-        throw UsageError(fmt::format("'{}' cannot be used: {}", asked.files.front(), error.what()));
-    }
-    add_options(words, options);
-    Invocation invocation = parse_command_line(application, words);
-    restore_extension(invocation, extension);
-    invocation.merges = asked.verb == Verb::merge;
-    invocation.shard = data.shard;
-    invocation.request.is_shard = data.shard.has_value();
-    invocation.input = HeldInput{asked.files.front(), data.instance, true};
-    return invocation;
-}
-
-/// A run that goes on keeps its strategy, whatever `auto` would choose by now.
-void keep_strategy(const CheckpointData& saved, Invocation& invocation) {
-    const auto strategy = saved.identity.find("--strategy");
-    if (!invocation.strategy && strategy != saved.identity.end() &&
-        contains(names_of(invocation.command->strategies), strategy->second)) {
-        CheckpointData wanted{.identity = identity_of(invocation), .instance = invocation.input->bytes};
-        wanted.identity.insert(*strategy);
-        invocation.strategy = difference(saved, wanted) ? std::nullopt : std::optional(strategy->second);
-    }
-}
 
 std::uint64_t nodes_in(const CheckpointData& data) {
     std::uint64_t nodes = 0;
@@ -82,27 +32,6 @@ std::uint64_t nodes_in(const CheckpointData& data) {
     return nodes;
 }
 
-/// Returns the nodes that the file has done already.
-std::uint64_t prepare_checkpoint(Invocation& invocation) {
-    std::error_code ignored;
-    const auto place = [&](const std::string& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-    };
-    if (invocation.output && (place(*invocation.output) == place(*invocation.checkpoint))) {
-        throw UsageError("--output would overwrite the checkpoint '" + *invocation.output + "'");
-    }
-    if (has_several_instances(invocation)) {
-        throw UsageError("a checkpoint holds one instance, and " + invocation.input->name + " has several");
-    }
-    if (!std::filesystem::is_regular_file(*invocation.checkpoint, ignored)) {
-        return 0;
-    }
-    const CheckpointData saved = backtrack::detail::read_checkpoint(*invocation.checkpoint);
-    invocation.input->is_resumed = saved.instance == invocation.input->bytes;
-    keep_strategy(saved, invocation);
-    return nodes_in(saved);
-}
-
 class LongRun {
 public:
     LongRun(const Application& application, Invocation invocation, std::shared_ptr<ClusterHook> cluster)
@@ -110,29 +39,22 @@ public:
 
     int lead() {
         const std::vector<std::filesystem::path> files(invocation_.files.begin(), invocation_.files.end());
-        if (invocation_.verb == Verb::resume) {
-            invocation_ = saved_command(application_, backtrack::detail::read_checkpoint(files.front()), invocation_);
-        } else if (invocation_.verb == Verb::merge) {
-            refuse_output_among(files);
-            if (invocation_.request.format == Format::csv) {
-                return list_subtotals(files);
-            }
-            merged_ = backtrack::detail::merge_shards(files);
-            invocation_ = saved_command(application_, merged_, invocation_);
-        } else {
-            invocation_.input = hold_input(invocation_);
+        if (invocation_.verb == Verb::merge && invocation_.request.format == Format::csv) {
+            return list_subtotals(files);
         }
         // Each run has all of --max-nodes to spend, and the engine's limit includes the earlier runs.
-        const std::uint64_t done =
-            std::max(nodes_in(merged_), invocation_.checkpoint ? prepare_checkpoint(invocation_) : 0);
+        const std::uint64_t done = take_over_saved_work(files);
         if (std::optional<std::uint64_t>& limit = invocation_.request.node_limit) {
             *limit += std::min(done, backtrack::detail::unlimited - *limit);
         }
         if (cluster_) {
             std::vector<std::string> texts = words_for(application_, identity_of(invocation_));
-            add_options(texts, run_options_of(invocation_));
+            Texts options = run_options_of(invocation_);
+            std::erase_if(options, [identity = identity_of(invocation_)](const auto& each) {
+                return identity.contains(each.first);
+            });
+            add_options(texts, options);
             texts.push_back(input_extension(invocation_));
-            texts.emplace_back(invocation_.input->is_resumed ? "resumed" : "");
             texts.push_back(invocation_.input->bytes);
             cluster_->share(std::move(texts));
         }
@@ -155,12 +77,12 @@ public:
             if (invocation_.checkpoint) {
                 open_checkpoint(strategy);
             } else if (invocation_.merges) {
-                checkpointer_ = make_checkpoint_hook(std::move(merged_));
+                checkpointer_ = make_checkpoint_hook(wanted_search(strategy));
             }
             request.hooks.checkpoint = checkpointer_;
             request.hooks.cluster = cluster_;
         });
-        return run_batch(name(), invocation_, *handler);
+        return run_batch(name(), invocation_, *handler, cluster_ != nullptr);
     }
 
 private:
@@ -168,39 +90,92 @@ private:
 
     int list_subtotals(const std::vector<std::filesystem::path>& files) const {
         const std::string table = subtotals_as_csv(files);
-        Output output(invocation_.output);
+        Output output(invocation_.output, name());
         output.write(table);
         output.close();
         return exit_done;
     }
 
-    void refuse_output_among(const std::vector<std::filesystem::path>& files) const {
-        for (const std::filesystem::path& file : files) {
-            if (std::error_code ignored;
-                invocation_.output && std::filesystem::equivalent(file, *invocation_.output, ignored)) {
-                throw UsageError("--output would overwrite the shard '" + file.string() + "'");
+    /// Makes the invocation that of the checkpoint or the shards, if there are any. Returns the nodes that they have
+    /// done.
+    std::uint64_t take_over_saved_work(const std::vector<std::filesystem::path>& files) {
+        const std::vector<std::filesystem::path>& shards =
+            invocation_.verb == Verb::merge ? files : application_.front_end.shards;
+        if (!shards.empty()) {
+            saved_ = backtrack::detail::merge_shards(shards);
+            merged_ = saved_->rounds;
+        } else if (invocation_.verb == Verb::resume) {
+            saved_ = backtrack::detail::read_checkpoint(files.front());
+        }
+        if (!files.empty()) {
+            invocation_ = saved_command(application_, *saved_, invocation_);
+        } else {
+            invocation_.input = hold_input(invocation_);
+            invocation_.merges = !shards.empty();
+            if (const auto cause = saved_ ? go_on_with(application_, *saved_, invocation_) : std::nullopt) {
+                throw UsageError("the shards are of another search: " + *cause);
             }
         }
+        std::uint64_t done = saved_ ? nodes_in(*saved_) : 0;
+        if (!invocation_.checkpoint) {
+            return done;
+        }
+        std::error_code ignored;
+        const auto place = [&](const std::string& path) {
+            return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+        };
+        if (invocation_.output && place(*invocation_.output) == place(*invocation_.checkpoint)) {
+            throw UsageError("--output would overwrite the checkpoint '" + *invocation_.output + "'");
+        }
+        if ((!saved_ || !shards.empty()) && std::filesystem::is_regular_file(*invocation_.checkpoint, ignored)) {
+            CheckpointData in_file = backtrack::detail::read_checkpoint(*invocation_.checkpoint);
+            done = std::max(done, nodes_in(in_file));
+            // If it is of another search, opening it says so.
+            if (!saved_ && !go_on_with(application_, in_file, invocation_)) {
+                saved_ = std::move(in_file);
+            }
+        }
+        return done;
+    }
+
+    /// The search as its checkpoint names it, which for a migrated one is not as the invocation does.
+    CheckpointData wanted_search(const std::string& strategy) {
+        CheckpointData wanted{.shard = invocation_.shard, .rounds = std::move(merged_)};
+        if (saved_) {
+            wanted.identity = std::move(saved_->identity);
+            wanted.instance = std::move(saved_->instance);
+            wanted.version = saved_->version;
+        } else {
+            wanted.identity = identity_of(invocation_);
+            wanted.identity["--strategy"] = strategy;
+            wanted.instance = invocation_.input->bytes;
+            wanted.version = application_.program.version;
+        }
+        return wanted;
     }
 
     void open_checkpoint(const std::string& strategy) {
-        CheckpointData wanted{identity_of(invocation_), notes_of(invocation_), invocation_.input->bytes,
-                              invocation_.shard, std::move(merged_.rounds)};
-        wanted.identity["--strategy"] = strategy;
+        CheckpointData wanted = wanted_search(strategy);
+        wanted.notes = notes_of(invocation_);
+        if (saved_) {
+            wanted.notes.erase("extension");
+            wanted.notes.insert(saved_->notes.extract("extension"));
+        }
         const auto report = [this](const CheckpointError& error) {
             print_error(fmt::format("{}: {}; the last good one is kept\n", name(), error.what()));
             failed_to_save_ = true;
         };
         checkpointer_ = make_checkpoint_hook(
-            std::move(wanted), backtrack::detail::SaveOptions{*invocation_.checkpoint, invocation_.checkpoint_every,
-                                                              report, invocation_.shard_scheme});
+            std::move(wanted),
+            backtrack::detail::SaveOptions{*invocation_.checkpoint, invocation_.checkpoint_every, report});
         checkpointer_->open();
     }
 
     const Application& application_;
     Invocation invocation_;
     std::shared_ptr<ClusterHook> cluster_;
-    CheckpointData merged_;  ///< the sum of the shards, under `merge`
+    std::optional<CheckpointData> saved_;  ///< the search that this run goes on with
+    std::vector<SavedRound> merged_;       ///< the sum of the shards, if there are any
     std::shared_ptr<CheckpointHook> checkpointer_;
     bool failed_to_save_ = false;
 };
@@ -217,8 +192,6 @@ int run_as_follower(const Application& application, const std::shared_ptr<Cluste
         return exit_done;
     }
     HeldInput input{"", std::move(texts->back())};
-    texts->pop_back();
-    input.is_resumed = !texts->back().empty();
     texts->pop_back();
     const std::string extension = texts->back();
     texts->pop_back();

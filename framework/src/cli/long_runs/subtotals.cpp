@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "backtrack/cli/errors.hpp"
-#include "common/checkpoint_hook.hpp"
+#include "checkpoint/checkpoint_hook.hpp"
 #include "common/csv_field.hpp"
 
 namespace backtrack::cli::detail {
@@ -18,7 +18,9 @@ std::string subtotals_as_csv(const std::vector<std::filesystem::path>& files) {
         for (std::size_t search = 0; search < data.rounds.size(); ++search) {
             const backtrack::detail::SavedRound& round = data.rounds[search];
             const backtrack::detail::Counters& counters = round.snapshot.counters;
-            const char* const fault = round.goal_kind != backtrack::detail::GoalKind::count ? "is not of a count"
+            const char* const fault = round.goal_kind != backtrack::detail::GoalKind::count &&
+                                              round.goal_kind != backtrack::detail::GoalKind::list
+                                          ? "is not of a count"
                                       : !round.finished()           ? "stopped at --max-solutions"
                                       : !counters.knows_solutions() ? "has a count that passed 128 bits"
                                                                     : nullptr;

@@ -42,7 +42,7 @@ private:
         const auto check_task = [&](const Selection& selection, const char* which) {
             Output& output = each.output();
             options.name = title(each, selection) + which;
-            const analysis::CheckReport report = analysis::check(selection.task.subject(request), options);
+            const analysis::CheckReport report = analysis::check(selection.task.runner(request).subject(), options);
             output.write(render(report, request.format));
             output.flush();
             status = report.findings.empty() ? status : exit_fault;
@@ -65,12 +65,12 @@ private:
         const Selection selection = select(each, request, 1).front();
         Output& output = each.output();
         options.name = title(each, selection);
-        const analysis::Subject subject = selection.task.subject(request);
+        const analysis::Subject subject = selection.task.runner(request).subject();
         analysis::Estimate found = analysis::estimate(subject, options);
         // Slow solutions allow few probes. Every strategy has as many solutions, so another may know better.
         if (analysis::detail::erased(subject).has_multiplicity && is_rough(found.solutions) && !request.depth_limit) {
             for (const Selection& next : select(each, request)) {
-                const analysis::Subject plain = next.task.subject(request);
+                const analysis::Subject plain = next.task.runner(request).subject();
                 if (analysis::detail::erased(plain).has_multiplicity) {
                     continue;
                 }
@@ -95,7 +95,7 @@ private:
         Output& output = each.output();
         analysis::TreeOptions options{.name = title(each, selection)};
         options.entries = invocation_.entries.value_or(request.format == Format::html ? 5000 : options.entries);
-        const analysis::Tree tree = analysis::tree(selection.task.subject(request), options);
+        const analysis::Tree tree = analysis::tree(selection.task.runner(request).subject(), options);
         const bool colored =
             output.is_terminal() && std::getenv("NO_COLOR") == nullptr;  // NOLINT(concurrency-mt-unsafe)
         output.write(render(tree, request.format, colored));

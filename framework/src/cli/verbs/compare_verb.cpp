@@ -40,8 +40,7 @@ std::optional<CostValue> cost_of(const Value& value) {
 
 /// The task's subject, made to run as the verb itself does: by restarts or a series of decisions, say.
 analysis::Subject subject_of(const Task& task, const Request& request) {
-    analysis::Subject subject = task.subject(request);
-    analysis::detail::erased(subject).run = [task, request](const analysis::detail::Settings& settings) {
+    const auto run = [task, request](const analysis::detail::Settings& settings) {
         Request timed = request;
         timed.time_limit = std::chrono::duration<double>(settings.seconds);
         timed.wants_statistics = settings.record_depths;
@@ -51,12 +50,12 @@ analysis::Subject subject_of(const Task& task, const Request& request) {
                 settings.costs.on_improvement(CostValue(cost));
             };
         }
-        const Answer answer = task.run(timed, {});
+        const Answer answer = task.runner(timed).run({});
         const Score score = answer.score.value_or(Score{});
-        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.exact_count(),
+        return analysis::detail::Result{answer.status, answer.statistics, answer.solution ? 1 : answer.count,
                                         cost_of(score.cost), cost_of(score.bound)};
     };
-    return subject;
+    return analysis::detail::timed_as(task.runner(request).subject(), run);
 }
 
 Request varied(Request request, const analysis::Variation& variation) {

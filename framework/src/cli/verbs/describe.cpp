@@ -80,7 +80,7 @@ Task offer_of(const Command& command, const Strategy& strategy) {
 }
 
 void print_strategies(const Command& command, Output& output) {
-    for (const Strategy& strategy : command.strategies) {
+    for (const Strategy& strategy : current_strategies(command)) {
         const Task offer = offer_of(command, strategy);
         output.line(row(strategy.name, strategy.summary));
         std::vector<std::string> pruners = offer.pruners;
@@ -142,7 +142,7 @@ void print_help(const Application& application, const Command* command, Output& 
 void print_version(const Program& program, Output& output) {
     output.line(program.name + " " + program.version);
     for (const Command& command : program.commands) {
-        for (const Strategy& strategy : command.strategies) {
+        for (const Strategy& strategy : current_strategies(command)) {
             try {
                 if (const std::string name = strategy.prepare(sample_of(command)).count.instruction_set;
                     !name.empty()) {
@@ -166,7 +166,7 @@ void print_problems(const Application& application, const Invocation& invocation
             gap = "\n";
             continue;
         }
-        for (const Strategy& strategy : command.strategies) {
+        for (const Strategy& strategy : current_strategies(command)) {
             const Task offer = offer_of(command, strategy);
             output.line(to_json({{"type", "strategy"},
                                  {"problem", command.name},

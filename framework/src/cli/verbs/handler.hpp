@@ -46,6 +46,12 @@ public:
         return std::nullopt;
     }
 
+    /// For an instance whose time was up before it had been read. The analyses are never asked.
+    virtual PendingOutput out_of_time(std::size_t /*number*/) const { return {}; }
+
+    /// Whether a checkpoint will go on with the output.
+    virtual bool has_more_to_list() const { return false; }
+
     /// After the last instance, if there was any.
     virtual void finish(Output& /*output*/) {}
 };
@@ -62,7 +68,8 @@ std::unique_ptr<Handler> compare_handler(const Invocation& invocation);
 /// For `check`, `estimate` and `tree`.
 std::unique_ptr<Handler> analysis_handler(const Invocation& invocation);
 
-/// Reads every instance, hands each over as it comes, and returns the exit status.
-int run_batch(const std::string& program, const Invocation& invocation, Handler& handler);
+/// Reads every instance, hands each over as it comes, and returns the exit status. Where a run `has_ranks`, they must
+/// all come to the same search, so the time limit does not cut the reading short.
+int run_batch(const std::string& program, const Invocation& invocation, Handler& handler, bool has_ranks = false);
 
 }  // namespace backtrack::cli::detail

@@ -33,7 +33,7 @@ public:
             throw UsageError("an SVG file holds one picture, so only the first instance is drawn");
         }
         const Selection selection = [&] {
-            // A large instance takes seconds to prepare, and during the first a signal may simply end the process.
+            // A user's `prepare` may take seconds, and during the first a signal may simply end the process.
             const Signals::Searching preparing(each.number != 0);
             return select(each.instance, request);
         }();
@@ -41,15 +41,20 @@ public:
             attach_hooks_(request, selection.strategy);
         }
         Output& output = each.output();
-        const Answer answer = run_with_progress(selection.task, request, output, [&](const Printed& printed) {
-            output.paragraph(reporter_.solution(each.number, printed));
-            return true;
-        });
-        if (const std::optional<std::string> summary = reporter_.summary(each.number, selection.strategy, answer)) {
-            output.paragraph(*summary);
+        const TextOutput text{[&](Printed&& printed) { return reporter_.solution(each.number, std::move(printed)); },
+                              [&](std::string_view solution) {
+                                  output.paragraph(solution);
+                                  return true;
+                              },
+                              invocation_.checkpoint ? &output : nullptr};
+        const auto [answer, has_begun] = run_with_progress(selection.task, request, output, Emit(text));
+        has_more_to_list_ = invocation_.checkpoint && invocation_.verb == Verb::list && can_go_on(answer.status);
+        const PendingOutput end = ending(each.number, selection.strategy, answer, has_begun);
+        for (const std::string& result : end.results) {
+            output.paragraph(result);
         }
-        output.remark(reporter_.remarks(selection.strategy, answer));
-        return exit_status_of(invocation_.verb, answer);
+        output.remark(end.remarks);
+        return end.exit_status;
     }
 
     std::optional<PendingOutput> prepare_output(const Instance& instance, std::size_t number,
@@ -58,29 +63,53 @@ public:
             return std::nullopt;
         }
         const Selection selection = select(instance, request);
-        PendingOutput made;
-        const auto keep = [&](std::string result) {
-            made.bytes += sizeof(std::string) + result.size();
-            made.results.push_back(std::move(result));
-            return made.bytes <= most_pending_bytes;
-        };
-        const Answer answer = selection.task.run(
-            request, [&](const Printed& printed) { return keep(reporter_.solution(number, printed)); });
-        if (made.bytes > most_pending_bytes) {
+        PendingOutput listed;
+        const TextOutput text{[&](Printed&& printed) { return reporter_.solution(number, std::move(printed)); },
+                              [&](std::string_view solution) {
+                                  listed.bytes += sizeof(std::string) + listed.results.emplace_back(solution).size();
+                                  return listed.bytes <= most_pending_bytes;
+                              }};
+        const auto [answer, has_begun] = run(selection.task, request, Emit(text));
+        if (listed.bytes > most_pending_bytes) {
             return std::nullopt;
         }
-        if (std::optional<std::string> summary = reporter_.summary(number, selection.strategy, answer)) {
-            keep(std::move(*summary));
-        }
-        made.remarks = reporter_.remarks(selection.strategy, answer);
-        made.exit_status = exit_status_of(invocation_.verb, answer);
-        return made;
+        return ending(number, selection.strategy, answer, has_begun, std::move(listed));
     }
+
+    PendingOutput out_of_time(std::size_t number) const override {
+        return ending(number, invocation_.strategy.value_or("auto"), {Status::time_limit}, false);
+    }
+
+    bool has_more_to_list() const override { return has_more_to_list_; }
 
 private:
     static constexpr std::size_t most_pending_bytes = std::size_t{1} << 19;
 
-    Answer run_with_progress(const Task& task, Request& request, const Output& output, const Emit& emit) const {
+    struct Ended {
+        Answer answer;
+        bool has_begun;  ///< its search had
+    };
+
+    static Ended run(const Task& task, const Request& request, const Emit& emit) try {
+        return {task.runner(request).run(emit), true};
+    } catch (const GaveUp&) {
+        Answer answer{request.cause_of_giving_up()};
+        answer.score = task.optimizes ? std::optional(Score{}) : std::nullopt;
+        return {std::move(answer), false};
+    }
+
+    /// `listed`, and after it all that is printed at the end of an instance.
+    PendingOutput ending(std::size_t number, const std::string& strategy, const Answer& answer, bool has_begun,
+                         PendingOutput listed = {}) const {
+        if (std::optional<std::string> summary = reporter_.summary(number, strategy, answer)) {
+            listed.bytes += sizeof(std::string) + listed.results.emplace_back(std::move(*summary)).size();
+        }
+        listed.remarks = reporter_.remarks(strategy, answer, has_begun);
+        listed.exit_status = exit_status_of(invocation_.verb, answer);
+        return listed;
+    }
+
+    Ended run_with_progress(const Task& task, Request& request, const Output& output, const Emit& emit) const {
         ProgressDisplay display(invocation_.verb != Verb::solve,
                                 invocation_.verb == Verb::solve || request.solution_limit);
         // A listing on the terminal already shows progress, and would be mixed up with the bar.
@@ -91,7 +120,7 @@ private:
                 display.show_improvement(cost, invocation_.progress.has_value());
             };
         }
-        return task.run(request, emit);
+        return run(task, request, emit);
     }
 
     Selection select(const Instance& instance, const Request& request) const {
@@ -102,6 +131,7 @@ private:
     const Invocation& invocation_;
     Reporter reporter_;
     AttachHooks attach_hooks_;
+    bool has_more_to_list_ = false;
     bool on_terminal_ = ProgressDisplay::is_on_terminal();
 };
 

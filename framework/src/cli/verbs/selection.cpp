@@ -16,7 +16,7 @@ Task& task_for(Verb verb, Job& job) {
 }  // namespace
 
 void require_options(const Task& task, std::string_view verb, const Request& request) {
-    if (!task.run) {
+    if (!task.runner) {
         throw Unsupported(fmt::format("it cannot {}{}{}", verb, task.refusal.empty() ? "" : " ", task.refusal));
     }
     for (const std::string& pruner : request.pruners.value_or(std::vector<std::string>{})) {
@@ -55,15 +55,16 @@ std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& 
     std::size_t willing = 0;
     std::string reasons;
     for (const Strategy& strategy : wanted.command.strategies) {
-        if (wanted.strategy.value_or(strategy.name) != strategy.name || willing == most) {
+        if ((wanted.strategy ? *wanted.strategy != strategy.name : strategy.is_superseded) || willing == most) {
             continue;
         }
         try {
             Job job = strategy.only_counts && wanted.verb.value_or(Verb::count) != Verb::count
                           ? Job{}
                           : strategy.prepare(instance);
-            const Verb verb = wanted.verb.value_or(job.count.run && !job.solve.optimizes ? Verb::count : Verb::solve);
-            const bool counts = static_cast<bool>(job.count.run);
+            const Verb verb =
+                wanted.verb.value_or(job.count.runner && !job.solve.optimizes ? Verb::count : Verb::solve);
+            const bool counts = static_cast<bool>(job.count.runner);
             Task& task = task_for(verb, job);
             require_options(task, info_of(verb).name, wanted.request);
             task.last_resort |= !task.relies_on.empty() && !wanted.request.prunes(task.relies_on);

@@ -177,8 +177,9 @@ void propagate_root(Network& network) {
 }
 
 std::unique_ptr<Network> build(const ModelData& model, const Strengths& strengths, const Aliases& aliases,
-                               const std::vector<bool>& wants_holes) {
-    constexpr Value narrow_span = 1024;
+                               const std::vector<bool>& wants_holes, const GivesUp& gives_up) {
+    constexpr Value narrow_span = 1024;  // a domain within it always gets a bitmap
+    constexpr std::size_t primitives_between_looks = 256;
     auto network = std::make_unique<Network>();
     Builder builder(*network);
     Store& store = network->root;
@@ -201,8 +202,11 @@ std::unique_ptr<Network> build(const ModelData& model, const Strengths& strength
         builder.fail();
     } else {
         Translator translator(*network, builder);
-        for (const Primitive& primitive : model.primitives) {
-            translator.add(primitive, strength_of(primitive, strengths));
+        for (std::size_t at = 0; at < model.primitives.size(); ++at) {
+            if (at % primitives_between_looks == primitives_between_looks - 1) {
+                heed(gives_up);
+            }
+            translator.add(model.primitives[at], strength_of(model.primitives[at], strengths));
         }
         post_implications(builder);
         builder.group = Network::no_group;
@@ -218,10 +222,10 @@ std::unique_ptr<Network> build(const ModelData& model, const Strengths& strength
 }  // namespace
 
 std::shared_ptr<const Network> compile(const ModelData& model, const Strengths& strengths,
-                                       const std::vector<IntVar>& branched) {
+                                       const std::vector<IntVar>& branched, const GivesUp& gives_up) {
     Aliases aliases = find_aliases(model, strengths);
     const std::vector<bool> wants_holes = find_wanted_holes(model, aliases, branched);
-    std::unique_ptr<Network> network = build(model, strengths, aliases, wants_holes);
+    std::unique_ptr<Network> network = build(model, strengths, aliases, wants_holes, gives_up);
 
     // What the root has lost may allow smaller domains and simpler propagators.
     bool has_narrowed = false;
@@ -232,7 +236,7 @@ std::shared_ptr<const Network> compile(const ModelData& model, const Strengths& 
     }
     if (has_narrowed) {
         network.reset();
-        network = build(model, strengths, aliases, wants_holes);
+        network = build(model, strengths, aliases, wants_holes, gives_up);
     }
     return network;
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "backtrack/give_up.hpp"
 #include "cp/model/model_data.hpp"
 #include "cp/store/network.hpp"
 
@@ -20,7 +21,8 @@ inline Strength strength_of(const Primitive& primitive, const Strengths& strengt
 }
 
 /// Its root has been propagated. `branched` are the variables of the model whose inner values a branching may remove.
+/// Throws GaveUp.
 std::shared_ptr<const Network> compile(const ModelData& model, const Strengths& strengths,
-                                       const std::vector<IntVar>& branched);
+                                       const std::vector<IntVar>& branched, const GivesUp& gives_up);
 
 }  // namespace backtrack::cp::detail

@@ -18,7 +18,7 @@ using backtrack::detail::Settings;
 auto search_of(const Tree& tree, const Pruners& pruners) {
     const auto has_not_failed_unnamed = [](const State& state) {
         const detail::Node& node = TreeAccess::node(state);
-        return !node.has_failed() || node.blamed_pruner() != detail::Plan::no_pruner;
+        return !node.has_failed() || node.blamed_pruner() != detail::Attribution::no_pruner;
     };
     const auto cuts = [](std::size_t pruner, const State& state) { return TreeAccess::node(state).is_cut_by(pruner); };
     return search(tree)
@@ -50,8 +50,8 @@ Subject following_pruners(const std::shared_ptr<const Pruners>& pruners, const T
         std::mutex mutex;
         std::map<std::vector<bool>, Subject> subjects;  // navigators refer to them
     };
-    const auto inner = [=, made = std::make_shared<Made>()](const Settings& settings,
-                                                            bool is_for_check) -> const auto& {
+    const auto choose = [=, made = std::make_shared<Made>()](const Settings& settings,
+                                                             bool is_for_check) -> const Subject& {
         std::vector<bool> key;
         key.reserve(rules.size() + 1);
         for (const std::size_t rule : rules) {
@@ -63,25 +63,16 @@ Subject following_pruners(const std::shared_ptr<const Pruners>& pruners, const T
             made->subjects.emplace(key,
                                    make(pruners->tree([&](std::size_t at) -> bool { return key[at]; }, is_for_check)));
         }
-        return erased(made->subjects.at(key));
+        return made->subjects.at(key);
     };
-    analysis::detail::Erased& functions = erased(outer);
-    functions.run = [inner](const Settings& settings) { return inner(settings, false).run(settings); };
-    functions.observe = [inner](const Settings& settings, const analysis::detail::ErasedObserver& observer) {
-        return inner(settings, false).observe(settings, observer);
-    };
-    functions.navigator = [inner](const Settings& settings) { return inner(settings, false).navigator(settings); };
-    functions.check_navigator = [inner](const Settings& settings) {
-        return inner(settings, true).check_navigator(settings);
-    };
-    return outer;
+    return analysis::detail::chosen_by_settings(std::move(outer), choose);
 }
 
 /// The verbs for one choice of pruners.
 cli::Job job_of(const Tree& tree, const Pruners& pruners, const cli::Printer<Tree>& print,
                 const std::function<void(const Solution&, Value)>& on_improvement) {
     const auto built = search_of(tree, pruners);
-    const bool optimizes = TreeAccess::plan(tree).recipe->model->objective.has_value();
+    const bool optimizes = TreeAccess::plan(tree).model().objective.has_value();
     cli::Task solving = cli::task(built, analysis::First{}, print,
                                   [=](const auto& ready, const cli::Request& request, const cli::Emit& /*emit*/) {
                                       const Solved solved =
@@ -101,7 +92,7 @@ cli::Job job_of(const Tree& tree, const Pruners& pruners, const cli::Printer<Tre
 
 cli::Job job(const Tree& tree, cli::Printer<Tree> print,
              const std::function<void(const Solution&, Value)>& on_improvement) {
-    const auto model = TreeAccess::plan(tree).recipe->model;
+    const auto model = TreeAccess::plan(tree).recipe().model;
     add_default_captions(tree, print.captions);
     if (!print.text && !print.json) {
         print.text = [tree](const Solution& solution) { return tree.describe(solution.state); };
@@ -124,22 +115,31 @@ cli::Job job(const Tree& tree, cli::Printer<Tree> print,
     };
     cli::Job made = job_for(tree);
     for (cli::Task cli::Job::* const verb : {&cli::Job::solve, &cli::Job::count, &cli::Job::list}) {
-        (made.*verb).run = [=](const cli::Request& request, const cli::Emit& emit) {
-            return (job_for(tree_for(request)).*verb).run(request, emit);
-        };
-        (made.*verb).subject = [=](const cli::Request& request) {
-            Subject subject = following_pruners(pruners, tree,
-                                                [=](const Tree& own) { return (job_for(own).*verb).subject(request); });
-            return verb == &cli::Job::solve && model->objective
-                       ? with_caveat(
-                             std::move(subject),
-                             "this is the search for the first solution; each better one is searched for under a bound")
-                       : subject;
+        const auto task_for = [=](const Tree& own) { return job_for(own).*verb; };
+        const bool is_one_round = verb == &cli::Job::solve && model->objective;
+        (made.*verb).runner = [=](const cli::Request& request) {
+            const auto run = [=, &request](const cli::Emit& emit) {
+                const Tree own = tree_for(request);
+                TreeAccess::plan(own).branching->network(request.gives_up());
+                cli::Answer answer = task_for(own).runner(request).run(emit);
+                answer.left_out = answer.status == Status::truncated ? own.left_out() : "";
+                return answer;
+            };
+            const auto subject = [=, &request] {
+                const Subject first = following_pruners(pruners, tree, [=, copy = request](const Tree& own) {
+                    return task_for(own).runner(copy).subject();
+                });
+                return is_one_round ? with_caveat(first,
+                                                  "this is the search for the first solution; each better one is "
+                                                  "searched for under a bound")
+                                    : first;
+            };
+            return cli::Runner{run, subject};
         };
     }
     return made;
 }
 
-Subject subject(const Tree& tree) { return job(tree).count.subject({}); }
+Subject subject(const Tree& tree) { return job(tree).count.runner({}).subject(); }
 
 }  // namespace backtrack::cp

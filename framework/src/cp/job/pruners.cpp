@@ -6,7 +6,7 @@ Pruners::Pruners(const Tree& tree)
     : base_(TreeAccess::plan(tree)), names_(group_names()), has_user_code_(names_.size()) {
     const std::size_t groups = names_.size();
     std::vector<bool> has_strengths(groups);
-    for (const Primitive& primitive : base_.recipe->model->primitives) {
+    for (const Primitive& primitive : base_.model().primitives) {
         const Operation operation = primitive.operation;
         if (operation == Operation::propagator) {
             has_user_code_[primitive.group] = true;
@@ -32,7 +32,7 @@ Plan Pruners::compiled(const Strengths& strengths) const {
     const std::scoped_lock lock(mutex_);
     auto known = plans_.find(strengths);
     if (known == plans_.end()) {
-        known = plans_.emplace(strengths, *make_plan(*base_.recipe, strengths)).first;
+        known = plans_.emplace(strengths, Plan{std::make_shared<const Branching>(base_.recipe(), strengths)}).first;
     }
     return known->second;
 }
@@ -40,7 +40,7 @@ Plan Pruners::compiled(const Strengths& strengths) const {
 Tree Pruners::tree(const IsOn& is_on, bool is_for_check) const {
     const std::size_t groups = group_names().size();
     Strengths strengths(groups, Strength::check);
-    std::vector<std::size_t> pruners(groups, Plan::no_pruner);
+    std::vector<std::size_t> pruners(groups, Attribution::no_pruner);
     for (std::size_t pruner = 0; pruner < names_.size(); ++pruner) {
         if (is_on(pruner)) {
             const std::size_t group = pruner < groups ? pruner : strengths_[pruner - groups].first;
@@ -50,7 +50,7 @@ Tree Pruners::tree(const IsOn& is_on, bool is_for_check) const {
     }
     const Strengths asked = strengths;
     const auto has_shadow = [&](std::size_t group) {
-        return is_for_check && has_user_code_[group] && pruners[group] != Plan::no_pruner;
+        return is_for_check && has_user_code_[group] && pruners[group] != Attribution::no_pruner;
     };
     for (std::size_t group = 0; group < groups; ++group) {
         strengths[group] = has_shadow(group) ? Strength::check : asked[group];
@@ -61,16 +61,16 @@ Tree Pruners::tree(const IsOn& is_on, bool is_for_check) const {
             Strengths own = strengths;
             own[group] = asked[group];
             Plan shadow = compiled(own);
-            shadow.stages = std::make_shared<const std::vector<Stage>>();
-            plan.shadows.emplace_back(pruners[group], std::make_shared<const Plan>(std::move(shadow)));
+            shadow.variation.stages = std::make_shared<const std::vector<Stage>>();
+            plan.attribution.shadows.emplace_back(pruners[group], std::make_shared<const Plan>(std::move(shadow)));
         }
     }
-    if (!plan.shadows.empty()) {
+    if (!plan.attribution.shadows.empty()) {
         // The shadows must see the decisions on hidden variables too.
-        plan.stages = make_stages(*plan.recipe, *plan.network, {.projects = false});
+        plan.variation.stages = make_stages(plan.recipe(), plan.branching->network(), {.projects = false});
     }
-    plan.enters_failures = true;
-    plan.pruners = std::move(pruners);
+    plan.attribution.enters_failures = true;
+    plan.attribution.pruners = std::move(pruners);
     return TreeAccess::make(std::move(plan));
 }
 

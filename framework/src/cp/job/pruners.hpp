@@ -20,7 +20,7 @@ public:
 
     /// The names of the groups come first. The others set a strength, and are off by default.
     const std::vector<std::string>& names() const { return names_; }
-    const std::vector<std::string>& group_names() const { return base_.recipe->model->group_names; }
+    const std::vector<std::string>& group_names() const { return base_.model().group_names; }
 
     /// For `check`, the user's own propagators only judge fixed values, and each of their groups has a shadow in which
     /// it propagates.

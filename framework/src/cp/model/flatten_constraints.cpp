@@ -34,6 +34,11 @@ void Flattener::add(Primitive primitive) {
     model_.primitives.push_back(std::move(primitive));
 }
 
+Condition Flattener::new_condition() {
+    model_.variables.push_back({{}, {{0, 1}}, true});
+    return {static_cast<std::int32_t>(model_.variables.size() - 1)};
+}
+
 void Flattener::add_clause(const std::vector<Condition>& parts) {
     std::vector<Operand> operands;
     std::vector<Value> values;

@@ -14,7 +14,7 @@ std::int32_t Flattener::new_variable(Range bounds) {
     if (bounds.min < -value_limit || bounds.max > value_limit) {
         throw std::invalid_argument("an expression could pass 10^18: give its variables narrower bounds");
     }
-    model_.variables.push_back({{}, {bounds}, true});
+    model_.variables.push_back({{}, {bounds}, true, Declaration::Bounds::derived});
     return static_cast<std::int32_t>(model_.variables.size() - 1);
 }
 

@@ -45,7 +45,7 @@ private:
     // Constraints, in flatten_constraints.cpp
     Condition truth_of(const Formula& formula);
     Condition implying(const Formula& formula, bool wanted);
-    Condition new_condition() { return {new_variable({0, 1})}; }
+    Condition new_condition();
     Condition conjunction(const std::vector<Condition>& parts);
     Condition is_within(Operand operand, const Ranges& ranges);
     void require_one(const Formula& formula, bool wanted, Condition condition);

@@ -40,6 +40,10 @@ void add_constraints(ModelData& model, std::string_view name, Strength strength,
     }
 }
 
+Tree tree_for(detail::Recipe recipe) {
+    return detail::TreeAccess::make({std::make_shared<const detail::Branching>(std::move(recipe))});
+}
+
 std::string name_in_array(const std::string& name, std::size_t index) {
     return name + "[" + std::to_string(index) + "]";
 }
@@ -69,6 +73,12 @@ IntVar Model::integer(std::string name, const std::vector<Range>& ranges) {
     }
     own_data().variables.push_back({std::move(name), detail::normalized(ranges)});
     return {static_cast<std::int32_t>(data_->variables.size() - 1), data_->tag};
+}
+
+IntVar Model::integer(std::string name) {
+    const IntVar made = integer(std::move(name), -searched_limit, searched_limit);
+    data_->variables.back().bounds = detail::Declaration::Bounds::artificial;
+    return made;
 }
 
 BoolVar Model::boolean(std::string name) { return {integer(std::move(name), 0, 1)}; }
@@ -137,7 +147,7 @@ void Model::minimize(const Expression& objective) { set_objective(objective, fal
 void Model::maximize(const Expression& objective) { set_objective(objective, true); }
 
 Tree Model::branch(std::vector<Phase> phases, std::uint64_t seed) const {
-    return Tree(detail::make_plan({data_, std::move(phases), seed, false}));
+    return tree_for({data_, std::move(phases), seed, false});
 }
 
 Tree Model::branch(Variables variables, VariableChoice variable, ValueChoice value) const {
@@ -145,7 +155,7 @@ Tree Model::branch(Variables variables, VariableChoice variable, ValueChoice val
 }
 
 Tree Model::free_search(std::vector<Phase> phases, std::uint64_t seed) const {
-    return Tree(detail::make_plan({data_, std::move(phases), seed, true}));
+    return tree_for({data_, std::move(phases), seed, true});
 }
 
 }  // namespace backtrack::cp

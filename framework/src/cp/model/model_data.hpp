@@ -51,9 +51,16 @@ struct Primitive {
 };
 
 struct Declaration {
+    enum class Bounds : std::uint8_t {
+        given,
+        artificial,  ///< it was declared with none
+        derived,     ///< it is an inner value, whose bounds were worked out from those of other variables
+    };
+
     std::string name;
     Ranges domain;
     bool is_hidden = false;
+    Bounds bounds = Bounds::given;
 };
 
 struct Objective {

@@ -32,6 +32,8 @@ T divide_up(T left, T right) {
     return -divide_down(-left, right);
 }
 
+inline Wide common_divisor(Wide left, Wide right) { return right == 0 ? left : common_divisor(right, left % right); }
+
 /// `base` to the power `exponent`, clamped. A negative exponent gives `1 / power`, and needs a base other than 0.
 Value clamped_power(Value base, Value exponent);
 

@@ -47,8 +47,6 @@ private:
     View z_;
 };
 
-Wide common_divisor(Wide left, Wide right) { return right == 0 ? left : common_divisor(right, left % right); }
-
 /// Leaves each open variable once, with coefficients that have no common divisor.
 void simplify(const Store& store, LinearComparison& comparison) {
     auto& [operation, terms, constant] = comparison;

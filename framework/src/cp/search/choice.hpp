@@ -3,7 +3,7 @@
 // Which variable of a stage is branched on, and how.
 
 #include "cp/store/domain.hpp"
-#include "plan.hpp"
+#include "stages.hpp"
 
 namespace backtrack::cp::detail {
 

@@ -4,22 +4,22 @@
 
 #include "backtrack/detail/random.hpp"
 #include "choice.hpp"
-#include "probes.hpp"
 
 namespace backtrack::cp::detail {
 
 Node::Node(std::shared_ptr<const Plan> own_plan)
     : plan(std::move(own_plan)),
-      store(plan->network->root, std::pmr::new_delete_resource()),
-      domains(store, plan->network->views),
-      stages_(stages_of(*plan)) {
-    const Network& network = *plan->network;
-    for (const auto& [pruner, shadow] : plan->shadows) {
+      network(plan->branching->network()),
+      store(network.root, std::pmr::new_delete_resource()),
+      domains(store, network.views),
+      stages_(plan->variation.stages ? *plan->variation.stages : plan->branching->stages()) {
+    for (const auto& [pruner, shadow] : plan->attribution.shadows) {
         shadows_.emplace_back(shadow);
     }
     store.descend();
-    Frame& frame = frames_.emplace_back(Frame{.random = backtrack::detail::derive_seed(plan->seed, 0)});
-    if (network.root_failure || (plan->bound && !enforce(*plan->bound, true))) {
+    Frame& frame = frames_.emplace_back(
+        Frame{.random = backtrack::detail::derive_seed(plan->variation.seed.value_or(plan->recipe().seed), 0)});
+    if (network.root_failure || (plan->variation.bound && !enforce(*plan->variation.bound, true))) {
         frame.status = Frame::Status::failed;
         frame.culprit = network.root_failure.value_or(Network::no_group);
         return;
@@ -36,15 +36,16 @@ Node::Node(std::shared_ptr<const Plan> own_plan)
 Node::Node(const Node& other)
     : memory(other.store.bytes() + other.frames_.size() * sizeof(Frame)),
       plan(other.plan),
+      network(other.network),
       store(other.store, &memory),
-      domains(store, plan->network->views),
+      domains(store, network.views),
       stages_(other.stages_),
       frames_(other.frames_, &memory),
       paused_(other.paused_),
       shadows_(other.shadows_) {}
 
 bool Node::enforce(const Decision& decision, bool holds) {
-    const Domain x(store, plan->network->views[decision.variable.index]);
+    const Domain x(store, network.views[decision.variable.index]);
     switch (decision.relation) {
         case Relation::equal:
             return holds ? x.fix(decision.value) : x.remove(decision.value);
@@ -59,17 +60,17 @@ bool Node::enforce(const Decision& decision, bool holds) {
 }
 
 void Node::settle(Frame& frame) {
-    const Propagation done = plan->network->propagate(store);
+    const Propagation done = network.propagate(store);
     if (done.end == Propagation::End::settled) {
         choose(frame);
     } else if (done.end == Propagation::End::unfinished) {
         frame.status = Frame::Status::unsettled;
     } else {
         frame.status = Frame::Status::failed;
-        frame.culprit = plan->network->groups[done.culprit];
-        if (plan->failures != nullptr && frame.came_by != Move::Kind::resume) {
-            ++plan->failures->by_slot[done.culprit];
-            ++plan->failures->by_decision[plan->network->views[frame.decision.variable.index].variable];
+        frame.culprit = network.groups[done.culprit];
+        if (plan->variation.failures != nullptr && frame.came_by != Move::Kind::resume) {
+            ++plan->variation.failures->by_slot[done.culprit];
+            ++plan->variation.failures->by_decision[network.views[frame.decision.variable.index].variable];
         }
     }
 }
@@ -79,7 +80,7 @@ bool Node::ask_brancher(const Brancher& brancher, Frame& frame) {
     if (!decision) {
         return false;
     }
-    const View view = plan->network->views.at(decision->variable.index);
+    const View view = network.views.at(decision->variable.index);
     const Domain x(store, view);
     const Value value = clamped(decision->value);
     const bool is_open = decision->relation == Relation::at_most    ? value >= x.min() && value < x.max()
@@ -88,7 +89,7 @@ bool Node::ask_brancher(const Brancher& brancher, Frame& frame) {
     if (!is_open) {
         throw std::logic_error("a brancher made a decision that is true or false already");
     }
-    if (stages_.back().is_completion && !plan->network->is_visible[view.variable]) {
+    if (stages_.back().is_completion && !network.is_visible[view.variable]) {
         throw std::logic_error("a brancher made a decision on a hidden variable, which could repeat solutions");
     }
     frame.decision = enforceable(*decision, x);
@@ -96,8 +97,8 @@ bool Node::ask_brancher(const Brancher& brancher, Frame& frame) {
 }
 
 void Node::choose(Frame& frame) {
-    if (frame.guide_at < plan->guide.size()) {
-        const Move& move = plan->guide[frame.guide_at];
+    if (frame.guide_at < plan->variation.guide.size()) {
+        const Move& move = plan->variation.guide[frame.guide_at];
         frame.decision = move.decision;
         frame.status = move.kind == Move::Kind::first ? Frame::Status::open : Frame::Status::passed;
         return;
@@ -116,12 +117,12 @@ void Node::choose(Frame& frame) {
             continue;
         }
         frame.position = static_cast<std::uint32_t>(rest.data() - stage.candidates.data());
-        const Candidate& chosen = choose_variable(store, plan->network->views, stage, rest);
-        const View view = plan->network->views[chosen.name.index];
+        const Candidate& chosen = choose_variable(store, network.views, stage, rest);
+        const View view = network.views[chosen.name.index];
         const Domain x(store, view);
         frame.decision = enforceable(
-            plan->preferred && store.contains(view.variable, (*plan->preferred)[view.variable])
-                ? Decision{chosen.name, Relation::equal, (*plan->preferred)[view.variable] + view.offset}
+            plan->variation.preferred && store.contains(view.variable, (*plan->variation.preferred)[view.variable])
+                ? Decision{chosen.name, Relation::equal, (*plan->variation.preferred)[view.variable] + view.offset}
                 : choose_value(chosen.name, x, chosen.value_choice, frame.random, frame.came_by == Move::Kind::second),
             x);
         return;
@@ -140,7 +141,8 @@ void Node::step(const Move& move) {
         return;
     }
     if (move.kind != Move::Kind::resume) {
-        const bool follows = frame.guide_at < plan->guide.size() && plan->guide[frame.guide_at].kind == move.kind;
+        const bool follows =
+            frame.guide_at < plan->variation.guide.size() && plan->variation.guide[frame.guide_at].kind == move.kind;
         frame.guide_at = follows ? frame.guide_at + 1 : Frame::off_guide;
         const std::uint32_t changes = store.changes();
         if (!enforce(move.decision, move.kind == Move::Kind::first)) {
@@ -150,7 +152,7 @@ void Node::step(const Move& move) {
         frame.is_news = store.changes() != changes;
     }
     if (frame.status == Frame::Status::unsettled) {
-        plan->network->wake_all(store);
+        network.wake_all(store);
     }
     settle(frame);
 }
@@ -160,45 +162,16 @@ void Node::step_back() {
     store.undo_to(static_cast<std::uint32_t>(frames_.size()));
 }
 
-/// Looks for the first solution below the top frame, from `path` on. It ends there, or else back at that frame, which
-/// has then failed or is paused.
-void Node::complete(const Path& path) {
-    const std::size_t base = frames_.size();
-    const auto step_by = [&](Move::Kind kind) { step({top().decision, kind}); };
-    for (const Move::Kind kind : path) {
-        step_by(kind);
+bool Node::assign(std::span<const Value> values) {
+    Frame& frame = frames_.back();
+    bool holds = !has_failed() && values.size() == store.size();
+    for (Index x = 0; holds && x < store.size(); ++x) {
+        holds = store.fix(x, clamped(values[x]));
     }
-    constexpr std::size_t cost_of_resuming = 5'000;
-    for (std::size_t work = 0; work < 20'000 + 4 * store.size() + path.size(); ++work) {
-        if (top().status == Frame::Status::solved) {
-            return;
-        }
-        if (!has_failed()) {
-            const bool resumes = top().status == Frame::Status::unsettled;
-            work += resumes ? cost_of_resuming : 0;
-            step_by(resumes ? Move::Kind::resume : Move::Kind::first);
-            continue;
-        }
-        const std::uint32_t culprit = top().culprit;
-        while (frames_.size() > base && top().came_by != Move::Kind::first) {
-            step_back();
-        }
-        if (frames_.size() == base) {
-            frames_.back().status = Frame::Status::failed;
-            frames_.back().culprit = culprit;
-            return;
-        }
-        step_back();
-        step_by(Move::Kind::second);
-    }
-    Path& way = paused_.emplace_back();
-    for (const Frame& frame : std::span(frames_).subspan(base)) {
-        way.push_back(frame.came_by);
-    }
-    while (frames_.size() > base) {
-        step_back();
-    }
-    frames_.back().status = Frame::Status::paused;
+    network.wake_all(store);
+    holds = holds && network.propagate(store).end == Propagation::End::settled;
+    frame.status = holds ? Frame::Status::solved : Frame::Status::failed;
+    return holds;
 }
 
 std::vector<Move> Node::telling_moves() const {

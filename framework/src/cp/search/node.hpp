@@ -6,6 +6,7 @@
 #include <memory_resource>
 #include <vector>
 
+#include "backtrack/detail/parallel/interval.hpp"
 #include "plan.hpp"
 
 namespace backtrack::cp::detail {
@@ -45,7 +46,8 @@ struct Node {
 
     /// The pruner of the plan that takes the credit for a failure.
     std::size_t blamed_pruner() const {
-        return has_failed() && top().culprit != Network::no_group ? plan->pruners[top().culprit] : Plan::no_pruner;
+        return has_failed() && top().culprit != Network::no_group ? plan->attribution.pruners[top().culprit]
+                                                                  : Attribution::no_pruner;
     }
     bool is_cut_by(std::size_t pruner) const;
 
@@ -55,14 +57,19 @@ struct Node {
     void apply(const Move& move);
     void undo();
 
+    /// At the root: becomes the solution in which the variables of the store have `values`. False if there is none.
+    bool assign(std::span<const Value> values);
+
     /// A copy takes one block from here. A listing's threads free each other's copies, and would contend over many.
     std::pmr::monotonic_buffer_resource memory;
     std::shared_ptr<const Plan> plan;
+    const Network& network;
     Store store;
     Domains domains;
 
 private:
-    using Path = std::vector<Move::Kind>;
+    class Completion;
+    using Path = backtrack::detail::Path;
 
     void step(const Move& move);
     void step_back();
@@ -74,7 +81,7 @@ private:
 
     const std::vector<Stage>& stages_;
     std::pmr::vector<Frame> frames_;
-    std::vector<Path> paused_;  ///< for each paused frame, the way to where its search stopped
+    std::vector<Path> paused_;  ///< for each paused frame, the path of the last node that its search tried
     std::vector<Node> shadows_;
 };
 
@@ -83,7 +90,7 @@ inline bool Node::is_cut_by(std::size_t pruner) const {
         return blamed_pruner() == pruner;
     }
     for (std::size_t at = 0; at < shadows_.size(); ++at) {
-        if (plan->shadows[at].first == pruner) {
+        if (plan->attribution.shadows[at].first == pruner) {
             return shadows_[at].has_failed();
         }
     }

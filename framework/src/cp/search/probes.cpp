@@ -16,7 +16,6 @@ namespace {
 std::optional<double> follow_paths(Plan plan, int most_paths, std::uint32_t work, std::uint64_t seed) {
     constexpr double beyond_any_search = 1e100;
     backtrack::detail::Random random(seed);
-    plan.shadows.clear();
     Node node(std::make_shared<const Plan>(std::move(plan)));
     const std::uint32_t start = node.store.changes();
     const auto has_time = [&] { return node.store.changes() - start < work; };
@@ -54,46 +53,42 @@ std::optional<double> follow_paths(Plan plan, int most_paths, std::uint32_t work
 
 std::vector<std::uint64_t> learn_weights(Plan plan, std::uint32_t work) {
     constexpr std::uint32_t rounds = 8;
-    const Network& network = *plan.network;
+    constexpr int paths_in_round = 24;
+    const Network& network = plan.branching->network();
     std::vector<std::uint64_t> weights;
     for (std::uint32_t round = 0; round < rounds; ++round) {
         Failures failures = no_failures(network);
-        plan.failures = &failures;
-        plan.stages = make_stages(*plan.recipe, network, {false, false, weights});
-        follow_paths(plan, 24, work / rounds, round);
+        plan.variation.failures = &failures;
+        plan.variation.stages = make_stages(plan.recipe(), network, {false, false, weights});
+        follow_paths(plan, paths_in_round, work / rounds, round);
         add_to_weights(weights, network, failures);
     }
     return weights;
 }
 
-std::shared_ptr<const std::vector<Stage>> choose_stages(Plan plan) {
-    constexpr std::uint32_t work = 300'000;
+}  // namespace
+
+Stages stages_by_probes(Plan plan) {
+    // The trees of stored checkpoints depend on these numbers, and on those of the paths.
+    constexpr std::uint32_t work = 300'000;  // changes to domains, which take some milliseconds
+    constexpr int first_paths = 32;
+    constexpr int deciding_paths = 256;
     constexpr double few_nodes = 10'000;
     constexpr double margin = 3;  // since an estimate is rough
-    const Recipe& recipe = *plan.recipe;
-    const Network& network = *plan.network;
+    const Recipe& recipe = plan.recipe();
+    const Network& network = plan.branching->network();
     const auto estimate = [&](std::span<const std::uint64_t> weights, int paths) {
-        plan.stages = make_stages(recipe, network, {false, false, weights});
+        plan.variation.stages = make_stages(recipe, network, {false, false, weights});
         return follow_paths(plan, paths, work, 0).value_or(std::numeric_limits<double>::infinity());
     };
     std::vector<std::uint64_t> weights;
-    if (network.scopes.size() < work && estimate({}, 32) > few_nodes) {
+    if (network.scopes.size() < work && estimate({}, first_paths) > few_nodes) {
         weights = learn_weights(plan, work);
-        if (margin * estimate(weights, 256) >= estimate({}, 256)) {
+        if (margin * estimate(weights, deciding_paths) >= estimate({}, deciding_paths)) {
             weights.clear();
         }
     }
     return make_stages(recipe, network, {true, false, weights});
-}
-
-}  // namespace
-
-const std::vector<Stage>& stages_of(const Plan& plan) {
-    if (plan.stages) {
-        return *plan.stages;
-    }
-    std::call_once(plan.probed->once, [&] { plan.probed->stages = choose_stages(plan); });
-    return *plan.probed->stages;
 }
 
 }  // namespace backtrack::cp::detail

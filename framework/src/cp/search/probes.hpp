@@ -6,8 +6,8 @@
 
 namespace backtrack::cp::detail {
 
-/// The stages of `plan`. If it has none, they are those whose tree seems smallest on some milliseconds' worth of random
-/// paths: with weights that are learnt on such paths, or without. That depends on nothing but the plan.
-const std::vector<Stage>& stages_of(const Plan& plan);
+/// The stages whose tree seems smallest on some milliseconds' worth of random paths: with weights that are learnt on
+/// such paths, or without. That depends on nothing but the plan.
+Stages stages_by_probes(Plan plan);
 
 }  // namespace backtrack::cp::detail

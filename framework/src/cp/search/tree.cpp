@@ -10,7 +10,7 @@ using detail::Node;
 namespace {
 
 std::string name_of(const detail::Plan& plan, IntVar x) {
-    const std::string& name = plan.recipe->model->variables.at(x.index).name;
+    const std::string& name = plan.model().variables.at(x.index).name;
     return name.empty() ? "_" + std::to_string(x.index) : name;
 }
 
@@ -52,7 +52,7 @@ bool Tree::is_solution(const State& state) { return state.node_->top().status ==
 
 bool Tree::try_apply(State& state, const Move& move) const {
     state.node_->apply(move);
-    return !state.node_->has_failed() || plan_->enters_failures;
+    return !state.node_->has_failed() || plan_->attribution.enters_failures;
 }
 
 void Tree::undo(State& state, const Move& /*move*/) { state.node_->undo(); }
@@ -75,6 +75,17 @@ std::size_t Tree::list_moves(const State& state, std::array<Move, 2>& into) {
     }
 }
 
+bool Tree::is_truncated() const {
+    return !plan_->variation.answers_for_bounds && plan_->branching->truncated_variable();
+}
+
+std::string Tree::left_out() const {
+    const std::optional<std::int32_t> variable = plan_->branching->truncated_variable();
+    return variable ? "'" + name_of(*plan_, {*variable}) +
+                          "' has no bounds, and only its values from -5*10^17 to 5*10^17 were searched"
+                    : "";
+}
+
 std::string Tree::describe(const Move& move) const {
     if (move.kind == Move::Kind::resume) {
         return "go on";
@@ -88,13 +99,13 @@ std::string Tree::describe(const Move& move) const {
 
 std::string Tree::describe(const State& state) const {
     const Node& node = *state.node_;
-    const std::vector<detail::Declaration>& variables = plan_->recipe->model->variables;
+    const std::vector<detail::Declaration>& variables = plan_->model().variables;
     std::string text;
     for (std::int32_t x = 0; x < std::ssize(variables); ++x) {
         if (variables[x].is_hidden) {
             continue;
         }
-        const detail::View view = node.plan->network->views[x];
+        const detail::View view = node.network.views[x];
         text += (text.empty() ? "" : "\n") + name_of(*plan_, {x}) + (node.domains.is_fixed({x}) ? " =" : " in");
         for (const auto [min, max] : node.store.ranges(view.variable)) {
             text +=

@@ -9,7 +9,10 @@ void Network::wake_all(Store& store) const {
 }
 
 Propagation Network::propagate(Store& store) const {
-    std::size_t runs_left = 200'000 + 8 * propagators.size();
+    // Some milliseconds' worth, and enough for a few runs of each. Stored trees depend on both numbers.
+    constexpr std::size_t least_runs = 200'000;
+    constexpr std::size_t runs_of_each = 8;
+    std::size_t runs_left = least_runs + runs_of_each * propagators.size();
     for (Wake next{}; store.agenda.next(next);) {
         const std::uint32_t slot = 64 * next.word + lowest(next.propagators);
         const std::uint32_t changes = store.changes();

@@ -19,12 +19,13 @@ std::size_t parse_problem_line(const Words& words, std::size_t line) {
 }
 
 /// Adds the edge of `U V` or `U V WEIGHT`.
-void add_edge(std::span<const std::string_view> fields, std::size_t size, std::size_t line, GraphBuilder& builder) {
+void add_edge(std::span<const std::string_view> fields, std::size_t size, std::size_t line, Direction direction,
+              GraphBuilder& builder) {
     if (fields.size() < 2) {
         refuse(line, "an edge needs two vertices; is the file cut short?");
     }
     const auto source = parse_vertex(fields[0], size, line);
-    builder.add_edge(source, parse_vertex(fields[1], size, line));
+    builder.add_edge(source, parse_vertex(fields[1], size, line), direction);
     const bool weighted = fields.size() > 2 && is_number(fields[2]);
     if (weighted) {
         builder.note(weights_note);
@@ -63,9 +64,9 @@ GraphFile read_dimacs(LineReader& lines) {
         } else if (problem_line == 0) {
             refuse(line, "expected 'p edge VERTICES EDGES' before {}", excerpt(input.line()));
         } else if (kind == "e" || kind == "a" || is_bare) {
-            add_edge(std::span(words).subspan(is_bare ? 0 : 1), size, line, builder);
+            add_edge(std::span(words).subspan(is_bare ? 0 : 1), size, line,
+                     kind == "a" ? Direction::forwards : Direction::none, builder);
             builder.note(unended_note(lines));
-            builder.note(kind == "a" ? directed_note : "");
         } else if (is_one_of(kind, {"n", "f", "d", "v", "x"})) {
             builder.note(fmt::format("ignored the '{}' lines", kind));
         } else {

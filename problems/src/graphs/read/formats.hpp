@@ -32,8 +32,8 @@ inline Words peek_content(LineReader& lines, std::size_t most) {
 /// All the lines that are left, each ended by LF.
 inline std::string remaining_text(LineReader& lines) {
     std::string all;
-    while (lines.next()) {
-        all.append(lines.line_with_names()).push_back('\n');
+    while (const auto line = lines.next()) {
+        all.append(*line).push_back('\n');
     }
     return all;
 }

@@ -30,6 +30,21 @@ std::vector<std::uint32_t> order_of(const VertexNames& names) {
     return {std::views::values(entries).begin(), std::views::values(entries).end()};
 }
 
+void sort_without_repeats(GraphFile::Edges& edges) {
+    std::ranges::sort(edges, {}, [](auto edge) { return std::uint64_t{edge.first} << 32 | edge.second; });
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+}
+
+/// Puts the lower vertex of each edge first, and sorts them. Gives the number of self-loops that it dropped.
+std::size_t make_simple(GraphFile::Edges& edges) {
+    const std::size_t self_loops = std::erase_if(edges, [](auto edge) { return edge.first == edge.second; });
+    for (auto& edge : edges) {
+        edge = std::minmax({edge.first, edge.second});
+    }
+    sort_without_repeats(edges);
+    return self_loops;
+}
+
 }  // namespace
 
 void GraphBuilder::expect_edges(std::string_view count, std::size_t line) {
@@ -43,21 +58,41 @@ void GraphBuilder::note(std::string_view text) {
     }
 }
 
+GraphFile::Edges GraphBuilder::listed_arcs() const {
+    GraphFile::Edges arcs;
+    for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+        const auto [source, target] = graph_.edges[index];
+        const Direction direction = index < directions_.size() ? directions_[index] : Direction::none;
+        if (source != target) {
+            arcs.emplace_back(source, target);
+        }
+        if (source != target && direction == Direction::none) {
+            arcs.emplace_back(target, source);
+        }
+    }
+    return arcs;
+}
+
 GraphFile GraphBuilder::finish(std::size_t vertex_count) && {
     auto& edges = graph_.edges;
     const std::size_t listed = edges.size();
-    const std::size_t self_loops = std::erase_if(edges, [](auto edge) { return edge.first == edge.second; });
-    for (auto& edge : edges) {
-        edge = std::minmax({edge.first, edge.second});
-    }
-    std::ranges::sort(edges, {}, [](auto edge) { return std::uint64_t{edge.first} << 32 | edge.second; });
-    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    GraphFile::Edges arcs = directions_.empty() ? GraphFile::Edges() : listed_arcs();
+    const std::size_t listed_steps = arcs.size();
+    sort_without_repeats(arcs);
+    const std::size_t self_loops = make_simple(edges);
     if (stated_line_ != 0 && listed != stated_count_) {
         check_stated_count(listed, self_loops);
     }
-    const std::size_t repeats = lists_both_ends_ ? 0 : listed - self_loops - edges.size();
+    // An arc is no repeat of its reverse.
+    const std::size_t repeats = lists_both_ends_      ? 0
+                                : directions_.empty() ? listed - self_loops - edges.size()
+                                                      : listed_steps - arcs.size();
     note(self_loops > 0 ? "dropped " + counted(self_loops, "self-loop") : "");
     note(repeats > 0 ? "merged " + counted(repeats, "repeated edge") : "");
+    if (!directions_.empty() && (directions_.back() != Direction::of_matrix || arcs.size() != 2 * edges.size())) {
+        graph_.arcs = std::move(arcs);
+    }
+    make_simple(graph_.fixed_edges);
     graph_.vertex_count = vertex_count;
     return std::move(graph_);
 }

@@ -68,9 +68,9 @@ public:
         label_key_ = find_label_key(root);
         visit_graph(only_child(root, "graph"));
         // An edge may come before its nodes.
-        for (const Element edge : edges_) {
+        for (const auto& [edge, direction] : edges_) {
             const auto source = endpoint(edge, "source");
-            builder_.add_edge(source, endpoint(edge, "target"));
+            builder_.add_edge(source, endpoint(edge, "target"), direction);
         }
         return std::move(builder_).finish(names_, labels_);
     }
@@ -105,10 +105,9 @@ private:
             if (kind == "node") {
                 add_node(child);
             } else if (kind == "edge") {
-                edges_.push_back(child);
                 const auto directed = attribute(child, "directed");
                 const bool is_directed = directed.empty() ? directed_by_default : is_one_of(directed, {"true", "1"});
-                builder_.note(is_directed ? directed_note : "");
+                edges_.emplace_back(child, is_directed ? Direction::forwards : Direction::none);
             } else if (is_one_of(kind, {"hyperedge", "locator", "graph", "include"})) {
                 refuse(line_of(child), "a <{}> in a <graph> is not supported", kind);
             } else if (trim(child.value()).starts_with('&')) {
@@ -128,9 +127,14 @@ private:
         if (names_.find(id)) {
             refuse(line_of(node), "a second node has the id {}", excerpt(id));
         }
+        const auto label = label_of(node, label_key_);
         // Finding a line scans the text before it, so that is done only for the node that will be refused.
-        names_.add(id, labels_.size() < vertex_limit ? 0 : line_of(node));
-        labels_.push_back(label_of(node, label_key_));
+        const bool is_sound =
+            labels_.size() < vertex_limit && !has(id, unreadable_mark) && !has(label, unreadable_mark);
+        const std::size_t line = is_sound ? 0 : line_of(node);
+        names_.add(id, line);
+        require_readable(label, line);
+        labels_.push_back(label);
     }
 
     std::uint32_t endpoint(Element edge, const char* end) const {
@@ -158,7 +162,7 @@ private:
     std::string xml_;
     GraphBuilder builder_{"GraphML"};
     VertexNames names_;
-    std::vector<Element> edges_;
+    std::vector<std::pair<Element, Direction>> edges_;
     std::string_view label_key_;
     Words labels_;  ///< in the order of `names_`
 };

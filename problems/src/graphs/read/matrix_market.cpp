@@ -78,7 +78,7 @@ GraphFile read_matrix_market(LineReader& lines) {
             row = is_general ? 0 : column + below;
         }
         if (is_edge(input, width, is_dense ? 0 : 2)) {
-            builder.add_edge(row, column);
+            builder.add_edge(row, column, is_general ? Direction::of_matrix : Direction::none);
         }
     }
     if (const std::size_t zeros = entries - builder.listed_edges(); !is_dense && width > 2) {
@@ -89,7 +89,6 @@ GraphFile read_matrix_market(LineReader& lines) {
     if (input.next_line()) {
         refuse(lines.line_number(), "more entries than the {} that line {} promises", entries, size_line);
     }
-    builder.note(is_general ? directed_note : "");
     return std::move(builder).finish(size);
 }
 

@@ -27,21 +27,11 @@ bool is_dimacs_binary(std::string_view first_bytes) {
            is_one_of(first_bytes.substr(line_end + 1, 1), {"c", "p"});
 }
 
-/// The byte A0 is a space in Windows-1252 and a letter in the code pages of DOS. It must not decide between names.
-void review_guessed_names(GraphFile& graph) {
-    std::set<std::string_view> seen;
-    for (std::string& name : graph.names) {
-        const bool has_space = has(name, "\u00A0");
-        replace_all(name, "\u00A0", " ");
-        name = has_space ? std::string(trim(name)) : name;
-        if (!seen.insert(name).second || (has_space && name.empty())) {
-            refuse(0,
-                   "the text is not UTF-8, and {} has a byte that is a space in Windows-1252 but a letter in other "
-                   "encodings; name the file's with --encoding",
-                   excerpt(name));
-        }
+/// Leaves the simple undirected graph, and says so.
+void drop_directions(GraphFile& graph) {
+    if (std::exchange(graph.arcs, std::nullopt)) {
+        graph.notes.emplace_back("read directed edges as undirected");
     }
-    graph.notes.emplace_back("the text is not UTF-8, and was read as Windows-1252; name any other with --encoding");
 }
 
 }  // namespace
@@ -103,8 +93,8 @@ std::optional<GraphFile> GraphReader::next() {
     LineReader& lines = state_->lines;
     const bool is_first = !std::exchange(state_->started, true);
     if (std::optional<GraphFile> graph = is_first ? state_->read_whole() : std::nullopt) {
-        if (lines.guessed_windows_1252()) {
-            review_guessed_names(*graph);
+        if (!state_->options.keeps_directions) {
+            drop_directions(*graph);
         }
         return graph;
     }
@@ -132,7 +122,5 @@ GraphFile read_graph(std::istream& input, const GraphFileOptions& options) {
     }
     return graph;
 }
-
-GraphFile read_graph(std::istream& input) { return read_graph(input, {}); }
 
 }  // namespace backtrack::graphs

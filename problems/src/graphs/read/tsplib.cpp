@@ -11,13 +11,13 @@ bool next_section_line(WordReader& input) {
     return lower_case(input.words()[0]) != "eof";
 }
 
-void read_edge_section(WordReader& input, std::size_t size, GraphBuilder& builder) {
+void read_edge_section(WordReader& input, std::size_t size, const auto& add) {
     for (const Words& words = input.words(); next_section_line(input) && (words.size() != 1 || words[0] != "-1");) {
         if (words.size() != 2) {
             refuse(input.line_number(), "expected two vertices or -1, not {}", excerpt(input.line()));
         }
         const auto source = parse_vertex(words[0], size, input.line_number());
-        builder.add_edge(source, parse_vertex(words[1], size, input.line_number()));
+        add(source, parse_vertex(words[1], size, input.line_number()));
     }
 }
 
@@ -73,12 +73,14 @@ GraphFile read_tsplib(LineReader& lines) {
             if (!size) {
                 lines.fail("DIMENSION must come before EDGE_DATA_SECTION");
             }
-            (has_lists ? read_list_section : read_edge_section)(input, *size, builder);
+            has_lists ? read_list_section(input, *size, builder)
+                      : read_edge_section(input, *size, [&](auto from, auto to) { builder.add_edge(from, to); });
             has_edges = true;
         } else if (is_one_of(keyword, {"fixed_edges", "fixed_edges_section"})) {
-            while (next_section_line(input) && input.words().back() != "-1") {
+            if (!size) {
+                lines.fail("DIMENSION must come before the fixed edges");
             }
-            builder.note("ignored the fixed edges: a cycle need not use them");
+            read_edge_section(input, *size, [&](auto from, auto to) { builder.add_fixed_edge(from, to); });
         } else if (!has(input.line(), ':') && keyword != "eof" && !in_coordinates) {
             lines.fail("expected 'KEYWORD : VALUE' or EDGE_DATA_SECTION, not " + excerpt(input.line()));
         }

@@ -11,11 +11,13 @@ namespace backtrack::graphs::read {
 /// list, which takes over twice as long with a map of nodes. Here a short name costs one cache miss.
 class VertexNames {
 public:
-    /// The number of `name`, which is added if new. Throws `InputError` for `line` past the vertex limit.
+    /// The number of `name`, which is added if new. Throws `InputError` for `line` past the vertex limit, and for
+    /// a name that could not be decoded.
     std::uint32_t add(std::string_view name, std::size_t line) {
         if (const auto known = find(name)) {
             return *known;
         }
+        require_readable(name, line);
         if (names_.emplace_back(name); names_.size() > vertex_limit) {
             refuse(line, "the graph has more than the limit of {} vertices", vertex_limit);
         }

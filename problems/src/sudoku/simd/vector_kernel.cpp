@@ -19,7 +19,7 @@
 
 // The x86 targets with no kernel stay on: an unoptimised build may choose one through code that another file compiled.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#include "backtrack/simd/detail/targets.hpp"
+#include "backtrack/simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vector_kernel.cpp"

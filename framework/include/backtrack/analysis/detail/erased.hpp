@@ -14,6 +14,7 @@
 #include "backtrack/detail/hooks/navigator.hpp"
 #include "backtrack/detail/model/model.hpp"
 #include "backtrack/detail/model/settings.hpp"
+#include "backtrack/detail/owners.hpp"
 #include "backtrack/event.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -43,6 +44,31 @@ struct ErasedEvent {
 
 using ErasedObserver = std::function<void(const ErasedEvent&)>;
 
+/// Follows the events of one run.
+class EventReader {
+public:
+    virtual ~EventReader() = default;
+
+    /// `event` is an Event of the search's problem, and must last until the next call. The captions are left empty.
+    virtual ErasedEvent read(const void* event) = 0;
+
+    // Of the event that was read last.
+    virtual std::string move_caption() const = 0;
+    virtual std::string node_caption() const = 0;
+};
+
+/// What a subject does under any settings. A navigator must outlive neither this nor the settings.
+class SubjectSource {
+public:
+    virtual Result run(const Settings& settings) const = 0;
+    virtual std::unique_ptr<EventReader> event_reader() const = 0;
+    virtual std::unique_ptr<Navigator> navigator(const Settings& settings) const = 0;
+    virtual std::unique_ptr<CheckNavigator> check_navigator(const Settings& settings) const = 0;
+
+protected:
+    ~SubjectSource() = default;
+};
+
 /// A search and a question, with their types erased.
 struct Erased {
     Kind kind;
@@ -53,13 +79,20 @@ struct Erased {
     std::vector<Label> labels;
     Settings settings;
     std::vector<Method> methods;  ///< of the question, with its own choice first
-    std::function<Result(const Settings&)> run{};
-    std::function<Result(Settings, const ErasedObserver&)> observe{};
-    // A navigator must outlive neither this nor the settings.
-    std::function<std::unique_ptr<Navigator>(const Settings&)> navigator{};
-    std::function<std::unique_ptr<CheckNavigator>(const Settings&)> check_navigator{};
+    backtrack::detail::Shared<const SubjectSource> source;
+
+    /// If it is set, a comparison times this in place of the source's own run.
+    std::function<Result(const Settings&)> whole_run{};
+
     std::string caveat{};   ///< how the search differs from the run that it stands for
     double class_size = 1;  ///< about so many of its solutions make one of that run
+
+    Result run(const Settings& chosen) const { return whole_run ? whole_run(chosen) : source->run(chosen); }
+    Result observe(Settings chosen, const ErasedObserver& observer) const;
+    std::unique_ptr<Navigator> navigator(const Settings& chosen) const { return source->navigator(chosen); }
+    std::unique_ptr<CheckNavigator> check_navigator(const Settings& chosen) const {
+        return source->check_navigator(chosen);
+    }
 
     /// Whether a rule of this role can have effect on the question.
     bool is_served_by(Role role) const;
@@ -84,18 +117,6 @@ struct Erased {
     bool optimizes() const { return kind != Kind::count && kind != Kind::first; }
     bool cancelled() const { return settings.stop && settings.stop(); }
 };
-
-Outcome<BigCount> widened(const Outcome<Count>& outcome);
-
-/// The count of `search`: of any size if it has a table, and otherwise up to 128 bits.
-template <AnySearch S>
-[[gnu::noinline]] Outcome<BigCount> big_count(const S& search) {
-    if constexpr (std::remove_cvref_t<decltype(backtrack::detail::Access::model(search))>::has(Role::memo)) {
-        return search.template count<BigCount>();
-    } else {
-        return widened(search.count());
-    }
-}
 
 Result result_of(const Outcome<BigCount>& outcome);
 

@@ -1,7 +1,6 @@
 #pragma once
 
-// The part of a `Subject` that knows the problem's types. The library wraps it in the functions of an `Erased`, since
-// each std::function that is made here would cost every user some twenty instantiations.
+// The part of a `Subject` that knows the problem's types.
 
 #include <memory>
 #include <string>
@@ -16,31 +15,6 @@
 namespace backtrack::analysis::detail {
 
 using backtrack::detail::make_unique_as;
-
-/// Follows the events of one run.
-class EventReader {
-public:
-    virtual ~EventReader() = default;
-
-    /// `event` is an Event of the search's problem, and must last until the next call. The captions are left empty.
-    virtual ErasedEvent read(const void* event) = 0;
-
-    // Of the event that was read last.
-    virtual std::string move_caption() const = 0;
-    virtual std::string node_caption() const = 0;
-};
-
-/// The members are as those of `Erased`.
-class SubjectSource {
-public:
-    virtual Result run(const Settings& settings) const = 0;
-    virtual std::unique_ptr<EventReader> event_reader() const = 0;
-    virtual std::unique_ptr<Navigator> navigator(const Settings& settings) const = 0;
-    virtual std::unique_ptr<CheckNavigator> check_navigator(const Settings& settings) const = 0;
-
-protected:
-    ~SubjectSource() = default;
-};
 
 template <class P>
 class TypedEventReader final : public EventReader {
@@ -108,12 +82,7 @@ public:
     }
 
     [[gnu::cold]] Result run(const Settings& settings) const override {
-        const auto search = backtrack::detail::Access::make(this->parts_.model, settings);
-        if constexpr (std::same_as<Q, Counting>) {
-            return result_of(big_count(search));
-        } else {
-            return result_of(question_.ask(search));
-        }
+        return result_of(question_.ask(backtrack::detail::Access::make(this->parts_.model, settings)));
     }
 
 private:

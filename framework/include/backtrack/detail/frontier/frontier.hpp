@@ -18,6 +18,7 @@
 #include "backtrack/detail/frontier/node_store.hpp"
 #include "backtrack/detail/frontier/team.hpp"
 #include "backtrack/detail/goals/objective.hpp"
+#include "backtrack/detail/self_checks/history.hpp"
 #include "backtrack/detail/tables/table_rule.hpp"
 
 namespace backtrack::detail {
@@ -91,6 +92,14 @@ public:
                 depths_.push_back(depth_of(*parent));
             }
         }
+        children_depth_ = depth + 1;
+        if constexpr (HasRulesOnStates<M> || HasRulesOnMoves<M>) {
+            if (rule_checks_.passes(parents.size())) {
+                rule_checks_.take([&] {
+                    expand_twice(model_, settings_, parents.front()->state, MixesDepths ? depths_[first] : depth);
+                });
+            }
+        }
         const bool worth_sharing = static_cast<double>(parents.size()) * seconds_per_node_ > least_seconds_shared;
         const std::size_t count = worth_sharing ? std::min(chunks_.size(), parents.size()) : 1;
         const Stopwatch clock;
@@ -134,6 +143,11 @@ public:
         if (memory_.clamp(bytes) != bytes) {
             throw std::bad_alloc();
         }
+    }
+
+    /// Once the search is over; see `CutSamples::check`.
+    [[gnu::cold]] void check_cuts(const Settings& settings, const Statistics& work) {
+        cut_samples_.check(model_, settings, objective_.incumbent.window(), work, objective_.beats_limit());
     }
 
     void count_bound_cuts(std::uint64_t cuts) { bound_cuts_ += cuts; }
@@ -316,8 +330,14 @@ private:
                     const auto has_its_key = [&](const Node& other) {
                         return table_->key(other.state) == table_->key(candidate.node.state);
                     };
-                    store.add(std::move(candidate.node), candidate.hash, has_its_key,
-                              [this](const Node& one, const Node& other) { return dominates(one, other); });
+                    const auto is_no_worse = [this](const Node& one, const Node& other) {
+                        return dominates(one, other);
+                    };
+                    if (!store.add(std::move(candidate.node), candidate.hash, has_its_key, is_no_worse) &&
+                        store.cut_samples.passes(1)) [[unlikely]] {
+                        cut_samples_.keep(store.cut_samples, candidate.node.state,
+                                          MixesDepths ? depth_of(candidate.node) : children_depth_);
+                    }
                     continue;
                 }
             }
@@ -346,7 +366,10 @@ private:
     BlockArray<std::uint32_t> depths_;                ///< by number in the trail, where depths are mixed
     std::vector<std::unique_ptr<Context>> contexts_;  ///< by thread
     std::vector<Chunk> chunks_;
-    double seconds_per_node_ = 1e-6;  ///< of one thread, in the last batch
+    double seconds_per_node_ = 1e-6;    ///< of one thread, in the last batch
+    std::uint64_t children_depth_ = 0;  ///< in the last batch, unless depths are mixed
+    CutSamples<M, Guide::table> cut_samples_;
+    SampleSchedule rule_checks_{4, 1 << 16};  ///< in parents
     std::uint64_t bound_cuts_ = 0;
     std::uint64_t most_entries_ = 0;
     std::uint64_t most_bytes_ = 0;

@@ -9,6 +9,7 @@
 
 #include "backtrack/detail/frontier/block_array.hpp"
 #include "backtrack/detail/frontier/trail.hpp"
+#include "backtrack/detail/self_checks/cut_samples.hpp"
 #include "backtrack/detail/tables/memory.hpp"
 
 namespace backtrack::detail {
@@ -70,9 +71,9 @@ public:
         return static_cast<std::uint32_t>(nodes_.size());
     }
 
-    /// Adds `node` unless one with its key dominates it, and marks those that it dominates.
+    /// Adds `node` unless one with its key dominates it, and marks those that it dominates. False if it is dominated.
     template <class HasKey, class Dominates>
-    void add(Node&& node, std::uint64_t hash, const HasKey& has_its_key, const Dominates& dominates) {
+    bool add(Node&& node, std::uint64_t hash, const HasKey& has_its_key, const Dominates& dominates) {
         const auto tag = static_cast<std::uint32_t>(hash >> 32);
         const std::size_t mask = slots_.size() - 1;
         std::size_t place = tag & mask;
@@ -84,7 +85,7 @@ public:
         for (std::uint32_t other = slot.first; other != 0; other = nodes_[other - 1].next) {
             if (dominates(nodes_[other - 1], node)) {
                 ++hits_;
-                return;
+                return false;
             }
         }
         const bool is_new_key = slot.first == 0;
@@ -101,7 +102,10 @@ public:
         if (is_new_key && 2 * ++keys_ > slots_.size()) [[unlikely]] {
             grow();
         }
+        return true;
     }
+
+    SampleSchedule cut_samples = schedule_for_cuts();  ///< for the thread that adds
 
 private:
     static constexpr std::size_t least_slots = 16;

@@ -13,38 +13,26 @@
 #include "backtrack/detail/frontier/best_first.hpp"
 #include "backtrack/detail/frontier/layers.hpp"
 #include "backtrack/detail/goals/objective.hpp"
-#include "backtrack/detail/model/history.hpp"
+#include "backtrack/detail/goals/undivided.hpp"
+#include "backtrack/detail/self_checks/history.hpp"
 
 namespace backtrack::detail {
 
-/// Makes a round of `Layers` or `BestFirst`. To the schedule it is one worker whose interval stays the whole tree
-/// until it is done, so that limits, progress and checkpoints need nothing of their own. Its threads are its own
-/// affair.
+/// Makes a round of `Layers` or `BestFirst`.
 template <class M, class F, class Method>
-class FrontierRound final : public Goal {
+class FrontierRound final : public UndividedSearch {
 public:
     FrontierRound(Objective<M, F>& objective, Method& method, const Settings& settings)
-        : objective_(objective), method_(method), nodes_left_(settings.node_limit), settings_(settings) {
-        // A round that a checkpoint left unfinished starts again, so the nodes that it had done must not use up the
-        // limit.
-        settings_.node_limit = unlimited;
-        settings_.threads = 1;
-    }
-
-    GoalKind kind() const override { return objective_.incumbent.goal_kind(); }
-
-    std::unique_ptr<Worker> make_worker() override { return make_unique_as<Worker, OnlyWorker>(*this); }
+        : UndividedSearch(objective.incumbent.goal_kind(), settings, objective.model.labels),
+          objective_(objective),
+          method_(method) {}
 
     /// `parameters` tell this round from all others, for a checkpoint.
     [[gnu::cold]] RunResult run(const std::vector<std::uint64_t>& parameters) {
-        objective_.template start_round<true>(settings_);
-        Round round{.goal = *this,
-                    .settings = settings_,
-                    .labels = objective_.model.labels,
-                    .remembers_states = true,
-                    .parameters = parameters};
-        objective_.incumbent.describe(round);
-        RunResult result = run_round(objective_.model, std::move(round));
+        objective_.template start_round<true>(round().settings);
+        round().parameters = parameters;
+        objective_.describe(round());
+        RunResult result = run_round(objective_.model, std::move(round()));
         if (result.status != Status::solution_limit) {
             method_.frontier.offer_solution(result.counters);
         }
@@ -54,45 +42,11 @@ public:
     }
 
 private:
-    class OnlyWorker final : public Worker {
-    public:
-        explicit OnlyWorker(FrontierRound& round) : round_(round) {}
-
-    private:
-        PauseRequest& pause_request() override { return pause_request_; }
-
-        void begin(const Task& /*task*/, Slice& /*slice*/) override {}
-
-        bool advance(std::uint64_t /*steps*/, const Budget& /*room*/, Slice& slice) override {
-            std::uint64_t& nodes_left = round_.nodes_left_;
-            if (nodes_left == 0) {
-                slice.stop = Status::node_limit;
-                return false;
-            }
-            try {
-                const std::uint64_t before = slice.counters.nodes;
-                is_over_ = !round_.method_.advance(nodes_left, slice.counters);
-                nodes_left -= slice.counters.nodes - before;
-            } catch (const std::bad_alloc&) {
-                slice.stop = Status::memory_limit;
-            }
-            return !is_over_ && !slice.stop;
-        }
-
-        void end(Slice& slice) override {
-            round_.method_.frontier.flush_counters(slice.counters);
-            slice.rest = is_over_ ? std::nullopt : std::optional(Interval{});
-        }
-
-        FrontierRound& round_;
-        PauseRequest pause_request_;
-        bool is_over_ = false;
-    };
+    bool advance(std::uint64_t most, Counters& counters) override { return method_.advance(most, counters); }
+    void flush_counters(Counters& counters) override { method_.frontier.flush_counters(counters); }
 
     Objective<M, F>& objective_;
     Method& method_;
-    std::uint64_t nodes_left_;
-    Settings settings_;
 };
 
 /// `method` is its name in a sentence.
@@ -128,7 +82,7 @@ auto optimize(Objective<M, F>& objective, const Settings& settings, const Beam& 
         improvements = improvements.after(result.counters);
         // What lies below the depth limit has no bound but the root's.
         const bool is_within_limit = result.counters.next_depth == unlimited;
-        if (result.status != Status::complete && result.status != Status::depth_limit) {
+        if (!is_exhausted(result.status)) {
             bound.add(is_within_limit ? layers.open_bound() : std::nullopt);
             return objective.conclude(result.status, bound.cost);
         }
@@ -137,6 +91,7 @@ auto optimize(Objective<M, F>& objective, const Settings& settings, const Beam& 
         const auto dropped =
             path ? std::optional(guide(Expander<M>(model, settings).replay(*path).state, 0)) : std::nullopt;
         if (BoundState bounds{objective.incumbent.window()}; !dropped || !Bounds(bounds, 0).can_improve(*dropped)) {
+            layers.frontier.check_cuts(settings, result.statistics);
             return objective.conclude(result.status, bound.cost);
         }
         bound.add(is_within_limit ? dropped : std::nullopt);
@@ -149,11 +104,13 @@ auto search_once(Objective<M, F>& objective, const Settings& settings, Method& m
     auto bound = objective.root_bound(settings);
     const RunResult result = FrontierRound(objective, method, settings).run({});
     Status status = result.status;
+    if (is_exhausted(status)) {
+        method.frontier.check_cuts(settings, result.statistics);
+    }
     if constexpr (Objective<M, F>::counts_moves) {
         // No path below the depth limit is as short as one above it.
-        const bool is_exhausted = status == Status::complete || status == Status::depth_limit;
-        status = is_exhausted && objective.incumbent.best_cost() ? Status::complete : status;
-        const std::uint64_t open = is_exhausted ? unlimited : method.open_bound().value_or(0);
+        const std::uint64_t open = is_exhausted(status) ? unlimited : method.open_bound().value_or(0);
+        status = status == Status::depth_limit && objective.incumbent.best_cost() ? Status::complete : status;
         bound.add(std::optional(std::min(open, result.counters.next_depth)));
     } else if (status != Status::complete && result.counters.next_depth == unlimited) {
         bound.add(method.open_bound());

@@ -7,7 +7,7 @@
 
 #include "backtrack/detail/goals/series.hpp"
 #include "backtrack/detail/goals/visit.hpp"
-#include "backtrack/detail/model/history.hpp"
+#include "backtrack/detail/self_checks/history.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
 
@@ -22,12 +22,7 @@ public:
         : is_checked_(!has_table && !ReadsDepthLeft<typename M::Problem> && !has_pruner_with_bounds(model)) {}
 
     /// Throws std::logic_error if a round that found nothing ran out of nodes sooner than the one before.
-    void check(const RunResult& round, bool found) {
-        const bool exhausted = !found && (round.status == Status::complete || round.status == Status::depth_limit);
-        if (is_checked_ && exhausted && round.counters.nodes < std::exchange(nodes_, round.counters.nodes)) {
-            throw RuleKeepsHistory();
-        }
-    }
+    void check(const RunResult& round, bool found);
 
 private:
     bool is_checked_;
@@ -70,7 +65,8 @@ Outcome<Optimum<FoundIn<M>, std::uint64_t>> deepen(const M& model, const Setting
     if (best.solution) {
         best.cost = best.bound;
     }
-    return series.outcome(std::move(best), rounds.status);
+    const bool is_unproved = rounds.status == Status::complete && is_truncated(*model.problem);
+    return series.outcome(std::move(best), is_unproved ? Status::truncated : rounds.status);
 }
 
 template <class M>

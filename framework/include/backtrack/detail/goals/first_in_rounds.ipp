@@ -2,8 +2,16 @@
 
 #include "backtrack/detail/definition_macro.hpp"
 #include "backtrack/detail/goals/first_in_rounds.hpp"
+#include "backtrack/detail/self_checks/mistakes.hpp"
 
 namespace backtrack::detail {
+
+BACKTRACK_DEFINITION void GrowingRounds::check(const RunResult& round, bool found) {
+    if (is_checked_ && !found && is_exhausted(round.status) &&
+        round.counters.nodes < std::exchange(nodes_, round.counters.nodes)) {
+        throw RuleKeepsHistory();
+    }
+}
 
 BACKTRACK_DEFINITION Settings Deepening::next_round() const {
     Settings round = series_.next_round(settings_);

@@ -9,8 +9,8 @@ namespace backtrack::detail {
 
 class SolutionBatch;
 
-/// Fingerprints hold these as numbers.
-enum class GoalKind { count, first, minimize, maximize, collect };
+/// Fingerprints hold these as numbers. The results of `list` are text, and those of `collect` cannot leave the process.
+enum class GoalKind { count, first, minimize, maximize, list, collect };
 
 /// What a run is for: it makes the workers, and takes what they find.
 class Goal {
@@ -29,8 +29,8 @@ public:
     /// Whether a single thread should do all its work in one slice.
     virtual bool prefers_one_slice() const { return false; }
 
-    /// Under `first` and `collect`, receives each slice's results, in path order and one at a time. Returns a reason to
-    /// stop at once, if any.
+    /// Under `first`, `list` and `collect`, receives each slice's results, in path order and one at a time. Returns a
+    /// reason to stop at once, if any.
     virtual std::optional<Status> accept(Slice& /*slice*/, StopSignal& /*stop_signal*/) { return std::nullopt; }
 };
 

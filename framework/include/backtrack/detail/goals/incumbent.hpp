@@ -132,16 +132,24 @@ public:
         if (!unlocked_threshold(path).admits(cost)) {
             return;
         }
-        if (options_.on_improvement && best_.cost != cost) {
-            options_.on_improvement(solution, cost);
-        }
-        if (asked_.on_improvement && best_.cost != cost) {
-            asked_.on_improvement(cost);
+        if (best_.cost != cost) {
+            announce(solution, cost);
         }
         best_.solution = std::move(solution);
-        best_.cost = cost;
         path_ = std::move(path);
         version_.fetch_add(1, std::memory_order_release);
+    }
+
+    /// Takes the cost of a better solution, and tells the user. It is for a caller that keeps the solution itself, on
+    /// one thread at a time.
+    void announce(const Found& solution, C cost) {
+        if (options_.on_improvement) {
+            options_.on_improvement(solution, cost);
+        }
+        if (asked_.on_improvement) {
+            asked_.on_improvement(cost);
+        }
+        best_.cost = cost;
     }
 
     [[gnu::cold]] void adopt(const Path& path) override {
@@ -161,7 +169,7 @@ public:
 
     [[gnu::cold]] CostWindow window() const override { return window_of(strict_threshold()); }
 
-    bool has_gap() const { return gap_ != 0; }
+    double gap() const { return gap_; }
     Sense sense() const { return sense_; }
     GoalKind goal_kind() const { return sense_ == Sense::minimize ? GoalKind::minimize : GoalKind::maximize; }
 

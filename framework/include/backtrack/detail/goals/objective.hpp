@@ -62,6 +62,16 @@ struct Objective {
         }
     }
 
+    /// Tests whether a solution is one that a search which has just ended cannot have passed over.
+    auto beats_limit() const {
+        return [this, wanted = Threshold<C>{incumbent.sense(), incumbent.limit()}](const typename M::State& state,
+                                                                                   std::uint64_t depth) {
+            const C found = cost_of(state, depth);
+            // Sums of floats that are made in another order may differ in their last digits.
+            return wanted.admits(found) && (std::integral<C> || !wanted.cost || !is_nearly(found, *wanted.cost));
+        };
+    }
+
     /// What the pruner `bound` says of the root: nothing if there is none, or if it is off.
     ProvedBound<C> root_bound([[maybe_unused]] const Settings& settings) const {
         ProvedBound<C> bound(incumbent.sense());
@@ -87,9 +97,23 @@ struct Objective {
         }
     }
 
+    /// Tells `round` what decides its result besides its settings.
+    [[gnu::cold]] void describe(Round& round) {
+        incumbent.describe(round);
+        if constexpr (M::template has_feature<Hookable> && !counts_moves) {
+            round.cost_of = [this](const void* state) {
+                return CostValue(cost(*static_cast<const typename M::State*>(state)));
+            };
+            round.has_whole_costs = std::integral<C>;
+        }
+    }
+
     /// See `Incumbent::conclude`.
     Result conclude(Status status, const std::optional<C>& open_bound) {
         auto [best, final_status] = incumbent.conclude(status, open_bound);
+        if (is_truncated(*model.problem)) {
+            best.bound.reset();
+        }
         return series.outcome(std::move(best), final_status);
     }
 };

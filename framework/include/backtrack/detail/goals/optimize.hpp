@@ -10,7 +10,7 @@
 #include "backtrack/detail/goals/open_bound.hpp"
 #include "backtrack/detail/goals/run_round.hpp"
 #include "backtrack/detail/goals/series.hpp"
-#include "backtrack/detail/model/history.hpp"
+#include "backtrack/detail/self_checks/history.hpp"
 #include "backtrack/detail/tables/worker_factory.hpp"
 #include "backtrack/optimum.hpp"
 #include "backtrack/outcome.hpp"
@@ -45,15 +45,19 @@ public:
                     .settings = settings_,
                     .labels = objective_.model.labels,
                     .remembers_states = workers_.has_table()};
-        objective_.incumbent.describe(round);
+        objective_.describe(round);
         RunResult result = run_round(objective_.model, std::move(round));
         workers_.add_statistics(result);
+        if constexpr (M::has(Role::dominance)) {
+            workers_.check_cuts(objective_.model, settings_, objective_.incumbent.window(), result,
+                                objective_.beats_limit());
+        }
         improvements_left_ = Budget{unlimited, improvements_left_}.after(result.counters).solutions;
         return result;
     }
 
     [[gnu::noinline]] typename Objective<M, F>::Result conclude(const RunResult& last) {
-        return objective_.conclude(last.status, last.status != Status::complete || objective_.incumbent.has_gap()
+        return objective_.conclude(last.status, last.status != Status::complete || objective_.incumbent.gap() != 0
                                                     ? open_bound(last)
                                                     : std::nullopt);
     }

@@ -10,7 +10,8 @@ namespace backtrack::detail {
 
 /// Makes a round of `model` from start to end.
 template <class M>
-RunResult run_round([[maybe_unused]] const M& model, Round&& round) {
+RunResult run_round(const M& model, Round&& round) {
+    round.is_truncated = is_truncated(*model.problem);
     // The call is hidden from the optimiser: g++ takes all that follows a cold call for cold, and would compile the
     // user's code after a search for size.
     RunResult (*volatile function)(Round&) = nullptr;

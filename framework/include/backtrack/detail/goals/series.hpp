@@ -30,9 +30,9 @@ public:
         return {std::move(value), status, total()};
     }
 
-private:
     HeldStatistics total() const;
 
+private:
     Stopwatch clock_;
     HeldStatistics total_;
 };
@@ -71,8 +71,7 @@ RunResult allow_more_discrepancies(Series& series, const Settings& settings, con
         round.discrepancy_limit = discrepancies;
         RunResult result = run(round);
         series.add(result.statistics);
-        const bool exhausted = result.status == Status::complete || result.status == Status::depth_limit;
-        if (is_done() || !exhausted || !result.counters.more_discrepancies) {
+        if (is_done() || !is_exhausted(result.status) || !result.counters.more_discrepancies) {
             return result;
         }
     }

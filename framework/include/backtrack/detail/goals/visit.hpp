@@ -119,24 +119,14 @@ private:
 
         template <class W>
         bool advance(W& walk, std::uint64_t steps, const Budget& room, Slice& slice) {
-            for (std::uint64_t wanted = room.solutions; steps != 0 && wanted != 0;) {
-                const StepResult result = walk.run(steps, 1);
-                steps -= result.steps;
-                slice.counters.nodes += result.nodes;
-                if (result.solutions != 0) {
-                    const Meter meter;
-                    keep(walk.solution(), meter, slice);
-                    --wanted;
-                    if (goal->first_ != nullptr && goal->settings_.hooks.any()) {
-                        slice.found = walk.path();
-                    }
+            return walk.run_by_solutions(steps, room.solutions, slice.counters.nodes, [&] {
+                const Meter meter;
+                keep(walk.solution(), meter, slice);
+                if (goal->first_ != nullptr && goal->settings_.hooks.any()) {
+                    slice.found = walk.path();
                 }
-                if (result.finished || bytes > goal->batch_bytes_) {
-                    return false;
-                }
-                steps = result.paused ? 0 : steps;
-            }
-            return true;
+                return bytes <= goal->batch_bytes_;
+            });
         }
 
         /// `meter` was started just before `solution` was made.
@@ -180,6 +170,10 @@ template <class M>
                                          .solutions = &goal,
                                          .remembers_states = workers.has_table()});
     workers.add_statistics(result);
+    if (!found) {
+        workers.check_cuts(model, settings, {}, result,
+                           [](const auto& /*state*/, std::uint64_t /*depth*/) { return true; });
+    }
     if (found && result.status != Status::shard_complete) {
         result.status = Status::complete;
     }

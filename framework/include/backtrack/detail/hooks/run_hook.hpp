@@ -30,8 +30,9 @@ public:
 };
 
 /// What a run has done and has left, with its best solution.
-[[gnu::cold]] inline Snapshot snapshot_with_best(Run& run, const Round& round) {
-    Snapshot snapshot = run.snapshot();
+[[gnu::cold]] inline Snapshot snapshot_with_best(Run& run, const Round& round, bool with_state = true) {
+    Snapshot snapshot = round.state != nullptr && with_state ? run.snapshot_at_rest([&] { return round.state->save(); })
+                                                             : run.snapshot();
     // It is read later than the intervals, so it is at least as good as any in the work that is done.
     if (std::optional<Path> best = round.solutions->best_path()) {
         snapshot.solutions.push_back(std::move(*best));

@@ -75,6 +75,9 @@ private:
             sessions.insert(sessions.begin(), std::move(session));
         }
     }
+    if (round.state != nullptr && !round.start.state.empty()) {
+        round.state->restore(round.start.state);
+    }
     for (const Path& path : round.start.solutions) {
         round.solutions->adopt(path);
     }

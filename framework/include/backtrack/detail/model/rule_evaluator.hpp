@@ -138,6 +138,8 @@ public:
         cuts = {};
     }
 
+    const std::vector<Label>& labels() const { return labels_; }
+
     BoundState bound_state;
     std::array<std::uint64_t, M::size> cuts{};  ///< by part
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -9,11 +10,8 @@
 
 #include "backtrack/accelerator.hpp"
 #include "backtrack/bounds.hpp"
+#include "backtrack/detail/model/method.hpp"
 #include "backtrack/detail/model/rule_set.hpp"
-
-namespace backtrack::analysis {
-enum class Method;  // the core only carries it, from a request to a question
-}
 
 namespace backtrack::detail {
 
@@ -31,7 +29,7 @@ struct Hooks {
 struct CostSettings {
     std::optional<CostValue> better_than{};
     double gap = 0;
-    std::optional<analysis::Method> method{};
+    std::optional<Method> method{};
     std::function<void(const CostValue&)> on_improvement{};
 };
 
@@ -44,7 +42,8 @@ struct Settings {
     std::uint64_t node_limit = unlimited;
     std::uint64_t solution_limit = unlimited;
     std::uint64_t discrepancy_limit = unlimited;
-    double seconds = std::numeric_limits<double>::infinity();
+    double seconds = std::numeric_limits<double>::infinity();       ///< from the start of the goal
+    std::optional<std::chrono::steady_clock::time_point> deadline;  ///< a time limit that began before that
     std::optional<std::uint64_t> memory;  ///< in bytes, for a table or a frontier; the default depends on the machine
     std::function<bool()> stop;
     std::function<void(const void*)> observer;  ///< takes an Event of the search's problem

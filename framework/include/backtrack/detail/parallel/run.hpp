@@ -44,12 +44,13 @@ public:
         : goal_(round.goal),
           settings_(round.settings),
           labels_(round.labels),
+          is_truncated_(round.is_truncated),
           remote_workers_(round.remote_workers),
           stop_signal_(settings_, round.clock),
           batch_workers_(round.known_status ? BatchWorkers() : BatchWorker::open_all(goal_, settings_)),
           schedule_({settings_.node_limit, settings_.solution_limit},
                     settings_.threads + batch_workers_.size() + remote_workers_, dependent_depth(),
-                    goal_.kind() == GoalKind::first || goal_.kind() == GoalKind::collect, round.start) {
+                    goal_.kind() == GoalKind::first || goal_.kind() >= GoalKind::list, round.start) {
         if (settings_.observer && settings_.threads + batch_workers_.size() > 1) {
             throw std::invalid_argument("an observer sees the search in order, so it needs one thread");
         }
@@ -105,6 +106,8 @@ public:
             outcome.status = stop_signal_.raised() ? stop_signal_.reason() : Status::interrupted;
         } else if (outcome.status == Status::complete && outcome.counters.next_depth != unlimited) {
             outcome.status = Status::depth_limit;
+        } else if (outcome.status == Status::complete && is_truncated_) {
+            outcome.status = Status::truncated;
         }
         outcome.statistics = {outcome.counters.nodes, {}, outcome.counters.nodes_per_depth, 1, stop_signal_.seconds()};
         outcome.statistics.accelerated = outcome.counters.accelerated;
@@ -148,6 +151,18 @@ public:
     [[gnu::cold]] Snapshot snapshot() {
         const Lock lock(mutex_);
         return schedule_.snapshot();
+    }
+
+    /// A snapshot, and what `save()` returns at the same moment, at which no worker here is in a slice.
+    [[gnu::cold]] Snapshot snapshot_at_rest(const std::function<std::string()>& save) {
+        Lock lock(mutex_);
+        ++waiting_for_rest_;
+        changed_.wait(lock, [this] { return at_work_ == 0; });
+        --waiting_for_rest_;
+        changed_.notify_all();
+        Snapshot snapshot = schedule_.snapshot();
+        snapshot.state = save();
+        return snapshot;
     }
 
     /// A task for a worker elsewhere, if one waits.
@@ -198,14 +213,16 @@ private:
     template <class AnyWorker>
     [[gnu::cold]] bool serve(AnyWorker& worker) {
         Lock lock(mutex_);
+        std::optional<Task> task;
         try {
-            std::optional<Task> task;
-            while (!ended() && !(task = schedule_.take(std::same_as<AnyWorker, BatchWorker>))) {
+            while (!ended() &&
+                   (waiting_for_rest_ != 0 || !(task = schedule_.take(std::same_as<AnyWorker, BatchWorker>)))) {
                 if (!wait(lock)) {
                     return !ended();
                 }
             }
             if (task) {
+                ++at_work_;
                 lock.unlock();
                 Slice slice = work(worker, *task);
                 lock.lock();
@@ -218,6 +235,7 @@ private:
             }
             fail();
         }
+        at_work_ -= task ? 1 : 0;
         announce();
         return !ended();
     }
@@ -293,6 +311,7 @@ private:
     Goal& goal_;
     const Settings& settings_;
     const std::vector<Label>& labels_;
+    bool is_truncated_;
     std::size_t remote_workers_;
     StopSignal stop_signal_;
     BatchWorkers batch_workers_;
@@ -304,6 +323,8 @@ private:
     std::condition_variable ended_;
     Schedule schedule_;
     bool committing_ = false;
+    std::size_t at_work_ = 0;  ///< threads that are in a slice, or commit one
+    std::size_t waiting_for_rest_ = 0;
     std::exception_ptr error_;
 };
 

@@ -8,6 +8,7 @@
 #include <exception>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "backtrack/detail/parallel/counters.hpp"
@@ -52,6 +53,7 @@ struct Task {
 struct Slice {
     Counters counters{};
     std::unique_ptr<SliceResults> results{};
+    std::string texts{};   ///< of a listing; see list_as_text.hpp
     std::size_t bulk = 1;  ///< roughly the kilobytes that it holds
     std::optional<Interval> rest{};
     std::optional<Path> found{};   ///< of the first solution, where hooks need it
@@ -67,6 +69,7 @@ struct Snapshot {
     Counters counters = Counters();             // with braces, g++ 12 takes its members for uninitialised
     std::vector<Interval> open = whole_tree();  ///< in path order
     std::vector<Path> solutions{};              ///< candidates for the first or the best
+    std::string state{};                        ///< what the round's `RoundState` saved
 };
 
 }  // namespace backtrack::detail

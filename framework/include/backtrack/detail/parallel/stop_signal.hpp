@@ -16,7 +16,12 @@ class PauseTimer;
 
 class Stopwatch {
 public:
-    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+    double seconds() const { return seconds_at(std::chrono::steady_clock::now()); }
+
+    /// What `seconds` gives at that time.
+    double seconds_at(std::chrono::steady_clock::time_point time) const {
+        return std::chrono::duration<double>(time - start_).count();
+    }
 
 private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -31,11 +36,11 @@ public:
     double seconds() const { return clock_.seconds(); }
 
     /// Whether the search has a time limit or can be cancelled.
-    bool armed() const { return settings_.stop || settings_.seconds != std::numeric_limits<double>::infinity(); }
+    bool armed() const { return settings_.stop || time_limit_ != std::numeric_limits<double>::infinity(); }
 
     /// The limit that has been hit, `now` seconds into the run.
     std::optional<Status> limit_hit(double now) const {
-        if (now >= settings_.seconds) {
+        if (now >= time_limit_) {
             return Status::time_limit;
         }
         if (settings_.stop && settings_.stop()) {
@@ -66,6 +71,7 @@ public:
 private:
     const Settings& settings_;
     Stopwatch clock_;
+    double time_limit_;  ///< on that clock
     std::atomic<Status> reason_ = Status::complete;
     std::unique_ptr<PauseTimer> timer_;
 };

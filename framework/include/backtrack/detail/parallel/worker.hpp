@@ -10,6 +10,7 @@
 #include "backtrack/detail/model/settings.hpp"
 #include "backtrack/detail/parallel/slice.hpp"
 #include "backtrack/detail/parallel/stop_signal.hpp"
+#include "backtrack/detail/self_checks/sample_schedule.hpp"
 
 namespace backtrack::detail {
 
@@ -34,6 +35,9 @@ private:
 
     virtual void end(Slice& slice) = 0;
 
+    /// Between two calls of `advance`, now and then: throws if it sees that a rule keeps history.
+    virtual void check_rules() {}
+
     /// Sets how many moves to make before the next look at the clock: few where nodes are slow, many where they are
     /// quick.
     void pace(std::uint64_t steps, double seconds) {
@@ -45,6 +49,7 @@ private:
     }
 
     std::uint64_t stride_ = 1;
+    SampleSchedule rule_checks_{4, 1 << 16};  ///< in steps
 };
 
 }  // namespace backtrack::detail

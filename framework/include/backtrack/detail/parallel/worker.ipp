@@ -26,9 +26,13 @@ BACKTRACK_DEFINITION Slice Worker::work(const Task& task, const Settings& settin
                 subscribed = true;
                 longest = stop_signal.timer().subscribe(pause_request()) ? unlimited : longest;
             }
-            const std::uint64_t steps = forced ? settings.forced_slice : std::min(stride_, longest);
+            const std::uint64_t steps =
+                forced ? settings.forced_slice : std::min({stride_, longest, rule_checks_.left()});
             const bool more = advance(std::min(steps, room.nodes), room, slice);
             room = allowed.after(slice.counters);
+            if (rule_checks_.passes(steps)) {
+                rule_checks_.take([this] { check_rules(); });
+            }
             const double before = std::exchange(now, stop_signal.seconds());
             pace(steps, now - before);
             if (!more || forced || room.nodes == 0 || room.solutions == 0 || now >= until) {

@@ -9,12 +9,18 @@
 #include <string>
 
 #include "backtrack/detail/model/expander.hpp"
+#include "backtrack/detail/self_checks/explore.hpp"
+#include "backtrack/detail/self_checks/sample_schedule.hpp"
 #include "backtrack/detail/tables/count_table.hpp"
 #include "backtrack/detail/tables/key_prefetcher.hpp"
 #include "backtrack/detail/tables/summing_hook.hpp"
 #include "backtrack/detail/tables/table_rule.hpp"
 
 namespace backtrack::detail {
+
+/// Throws a std::logic_error that is a `Discredit`.
+[[noreturn, gnu::cold]] void throw_wrong_count(const Label& table, std::uint64_t depth, const BigCount& stored,
+                                               const BigCount& recounted);
 
 /// The subtree hook of `memoize`. It sums each subtree, relative to the weight that the subtree inherits, and stores
 /// the sum when the walk leaves one that it did whole. A subtree that was divided among workers is not stored; on its
@@ -90,10 +96,13 @@ public:
         frame.was_looked_up = frame.depth >= first_depth_used_ && frame.hit_rate.wants_lookup();
         if (frame.was_looked_up) {
             frame.key = known != nullptr ? known->key : functions_.key(state);
-            frame.hash = known != nullptr ? known->hash : hash_key(*frame.key, depth_left(frame));
-            if (table_->look_up(*frame.key, depth_left(frame), frame.hash, frame.below)) {
+            frame.hash = known != nullptr ? known->hash : hash_key(*frame.key, depth_left(frame.depth));
+            if (table_->look_up(*frame.key, depth_left(frame.depth), frame.hash, frame.below)) {
                 ++cuts;
                 frame.hit_rate.hit();
+                if (recounts_.passes(1)) [[unlikely]] {
+                    check_hit(state, frame.depth, frame.below);
+                }
                 this->add_found(frame, frame.below);
                 add_to_parent(frame);
                 return false;
@@ -130,7 +139,7 @@ public:
     template <class Frame>
     void leave(Frame& frame) {
         if (frame.whole && frame.was_looked_up && frame.is_worth_storing) {
-            table_->store(writer_, *frame.key, depth_left(frame), frame.hash, frame.below);
+            table_->store(writer_, *frame.key, depth_left(frame.depth), frame.hash, frame.below);
         }
         add_to_parent(frame);
     }
@@ -144,14 +153,37 @@ public:
     }
 
 private:
-    template <class Frame>
-    std::uint64_t depth_left(const Frame& frame) const {
-        return depth_limit_ == unlimited ? 0 : depth_limit_ - frame.depth;
+    std::uint64_t depth_left(std::uint64_t depth) const { return depth_limit_ == unlimited ? 0 : depth_limit_ - depth; }
+
+    /// Counts below a state again, as far down as the table knows the answers. If all hits passed this test, the table
+    /// would be right.
+    [[gnu::cold, gnu::noinline]] void check_hit(const State& hit, std::uint64_t depth, const BigCount& stored) {
+        constexpr std::uint64_t most_nodes = 256;
+        recounts_.take([&] {
+            const auto own = [&](const State& state) {
+                return this->model_->problem->is_solution(state) ? this->multiplicity(state) : 0;
+            };
+            BigCount total = own(hit);
+            bool is_exact = true;
+            const auto add = [&](const State& state, std::uint64_t its_depth, Count weight) {
+                const Key key = functions_.key(state);
+                BigCount known;
+                const std::uint64_t left = depth_left(its_depth);
+                const bool is_known = table_->look_up(key, left, hash_key(key, left), known);
+                is_exact = is_exact && !weight.overflowed();
+                total += is_exact ? this->weighed(is_known ? known : own(state), weight) : 0;
+                return !is_known;
+            };
+            Expander<M> expander(*this->model_, *settings_);
+            if (explore(expander, hit, depth, most_nodes, add) && is_exact && total != stored) {
+                throw_wrong_count(this->model_->labels[rule], depth, stored, total);
+            }
+        });
     }
 
     template <class Frame>
     void prefetch_children(Frame& frame, const State& state) {
-        const std::uint64_t left = depth_left(*frame.deeper);
+        const std::uint64_t left = depth_left(frame.depth + 1);
         prefetcher_.look_ahead(state, frame.depth, frame.child_keys, [&](const State& child, std::uint64_t rank) {
             typename Prefetcher::Known known{rank, functions_.key(child), 0};
             table_->prefetch_slot(known.hash = hash_key(known.key, left));
@@ -196,6 +228,7 @@ private:
     bool is_redone_ = false;  ///< this task may repeat work that was thrown away
     std::uint64_t least_depth_ = 0;
     std::uint64_t first_depth_used_ = 0;  ///< in this task
+    SampleSchedule recounts_{1, 2048};    ///< in hits
 };
 
 }  // namespace backtrack::detail

@@ -10,6 +10,7 @@
 #include <optional>
 #include <utility>
 
+#include "backtrack/detail/self_checks/cut_samples.hpp"
 #include "backtrack/detail/tables/path_set.hpp"
 #include "backtrack/detail/tables/state_table.hpp"
 #include "backtrack/detail/tables/stretch_order.hpp"
@@ -38,6 +39,7 @@ struct RevisitTable {
     StateTable<typename Rule::Key, typename Rule::Value> entries;
     StretchOrder order;
     Revisits revisits;
+    CutSamples<M, R> cut_samples;  ///< of the current round
 };
 
 template <class M, Role R>
@@ -84,6 +86,9 @@ public:
         set_key(frame, state);
         if (frame.parent->is_redundant || repeats_on_path(frame, state) || was_reached_before(frame, state)) {
             ++cuts;
+            if (samples_.passes(1)) [[unlikely]] {
+                table_->cut_samples.keep(samples_, state, frame.depth);
+            }
             return false;
         }
         frame.is_redundant = false;
@@ -190,6 +195,7 @@ private:
     bool limits_depth_;
     PathSet path_;
     StretchView view_;
+    SampleSchedule samples_ = schedule_for_cuts();
     Path stopped_at_;  ///< where the last slice ended, if it left anything
 };
 

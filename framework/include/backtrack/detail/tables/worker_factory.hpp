@@ -21,6 +21,10 @@ public:
     void start_round() {}
     void add_statistics(RunResult& /*result*/) const {}
 
+    template <class IsWanted>
+    void check_cuts(const M& /*model*/, const Settings& /*settings*/, const CostWindow& /*costs*/,
+                    const RunResult& /*result*/, const IsWanted& /*is_wanted*/) {}
+
     template <class Collector>
     std::unique_ptr<Worker> make(const M& model, const Settings& settings, Collector collector) {
         return make_walk_worker(model, settings, std::move(collector));
@@ -42,6 +46,7 @@ public:
     void start_round() {
         if (table_) {
             table_->order.start_round();
+            table_->cut_samples.clear();
         }
     }
 
@@ -49,6 +54,15 @@ public:
         if (table_) {
             result.statistics.table =
                 table_->entries.statistics(labels_[rule_.rule()].name, result.counters.cuts[rule_.rule()]);
+        }
+    }
+
+    /// After a round with this `result`; see `CutSamples::check`.
+    template <class IsWanted>
+    [[gnu::cold]] void check_cuts(const M& model, const Settings& settings, const CostWindow& costs,
+                                  const RunResult& result, const IsWanted& is_wanted) {
+        if (table_ && is_exhausted(result.status) && settings.discrepancy_limit == unlimited) {
+            table_->cut_samples.check(model, settings, costs, result.statistics, is_wanted);
         }
     }
 

@@ -10,6 +10,7 @@
 
 #include "backtrack/count.hpp"
 #include "backtrack/detail/parallel/counters.hpp"
+#include "backtrack/detail/self_checks/history.hpp"
 #include "backtrack/detail/walk/interval_stack.hpp"
 #include "backtrack/detail/walk/pause_request.hpp"
 #include "backtrack/detail/walk/tracer.hpp"
@@ -72,6 +73,22 @@ public:
         return result;
     }
 
+    /// Tries at most `steps` moves, adds the nodes to `nodes`, and calls `keep()` at each of up to `wanted` solutions,
+    /// which is then the current node. False if the interval is finished, or `keep` has returned false.
+    template <class Keep>
+    bool run_by_solutions(std::uint64_t steps, std::uint64_t wanted, std::uint64_t& nodes, const Keep& keep) {
+        while (steps != 0 && wanted != 0) {
+            const StepResult result = run(steps, 1);
+            steps = result.paused ? 0 : steps - result.steps;
+            nodes += result.nodes;
+            wanted -= result.solutions;
+            if ((result.solutions != 0 && !keep()) || result.finished) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /// Moves the counts that a `StepResult` does not carry into `counters`.
     [[gnu::cold]] void flush_counters(Counters& counters) {
         if (ReadsDepthLeft<Problem> && settings_.depth_limit != unlimited) {
@@ -81,6 +98,21 @@ public:
         tracer_.flush_counters(counters);
         counters.next_depth = std::min(counters.next_depth, rules_.bound_state.next_depth);
         counters.more_discrepancies = std::exchange(this->more_discrepancies_, false);
+    }
+
+    /// Throws if a rule now says something else of the current node than it did, or two things of its next move.
+    [[gnu::cold]] void check_rules() {
+        if (this->at_root_ || this->finished_) {
+            return;
+        }
+        if constexpr (HasRulesOnStates<M>) {
+            ask_again(rules_, this->state(), top_->depth);
+        }
+        if constexpr (HasRulesOnMoves<M>) {
+            if (this->has_moves_left()) {
+                ask_twice(rules_, this->state(), top_->cursor.peek(), top_->depth, Sorted);
+            }
+        }
     }
 
     PauseRequest pause_request;

@@ -35,6 +35,8 @@ private:
         return collector_.advance(walk_, steps, room, slice);
     }
 
+    [[gnu::cold]] void check_rules() override { walk_.check_rules(); }
+
     [[gnu::cold]] void end(Slice& slice) override {
         [[maybe_unused]] const auto guard = walk_.hook.guard();
         walk_.flush_counters(slice.counters);

@@ -12,8 +12,8 @@
 #include "backtrack/simd/detail/block.hpp"
 #include "backtrack/simd/detail/lane_rule_evaluator.hpp"
 #include "backtrack/simd/detail/members.hpp"
-#include "backtrack/simd/detail/targets.hpp"
 #include "backtrack/simd/lanes.hpp"
+#include "backtrack/simd/targets.hpp"
 
 namespace backtrack::detail {
 

@@ -13,12 +13,6 @@
 
 namespace backtrack::flatzinc {
 
-/// A variable that is declared without bounds is from `-unbounded` to `unbounded`.
-inline constexpr cp::Value unbounded = cp::value_limit / 2;
-
-/// Whether such a variable has come so near to that limit that only the limit may have stopped it.
-constexpr bool is_near_limit(cp::Value value) { return value > unbounded / 1000 || value < -unbounded / 1000; }
-
 /// A variable or an array that a solution shows.
 struct Output {
     std::string name;
@@ -32,8 +26,7 @@ struct FlatModel {
     std::vector<cp::Phase> phases{};  ///< of its search annotations
     std::vector<Output> outputs{};
     std::optional<cp::IntVar> objective{};
-    bool has_unbounded_objective = false;  ///< as it was declared
-    std::vector<std::string> notes{};      ///< for the user: what was passed over, or assumed
+    std::vector<std::string> notes{};  ///< for the user: what was passed over
 
     /// The model's own search, or free search if it has none.
     cp::Tree tree(std::uint64_t seed = 0) const {

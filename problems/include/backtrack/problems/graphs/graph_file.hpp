@@ -16,12 +16,14 @@ inline constexpr std::size_t vertex_limit = 10'000'000;
 
 /// The simple undirected graph that a file describes.
 struct GraphFile {
+    using Edges = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+
     /// Vertices are numbered from 0. Named ones are in numeric order if every name is an integer, and otherwise in
     /// order of first appearance.
     std::size_t vertex_count = 0;
 
     /// Sorted, with no repeats, and `first < second` in each.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    Edges edges;
 
     /// What the reader dropped or guessed, for the user: "dropped 12 self-loops".
     std::vector<std::string> notes;
@@ -37,6 +39,13 @@ struct GraphFile {
 
     /// What the format calls vertex 0, if it numbers its vertices: 0 in graph6 and sparse6, and otherwise 1.
     std::size_t first_number = 1;
+
+    /// With `keeps_directions`, if the file gives any edge a direction: each step that may be taken, from `first` to
+    /// `second`. They are sorted, with no repeats or self-loops, and an edge with no direction is there both ways.
+    std::optional<Edges> arcs{};
+
+    /// The edges that a tour must use, as TSPLIB gives them, in the form of `edges`. They need not be among those.
+    Edges fixed_edges{};
 
     /// `vertex` as the input names it.
     std::string name(std::size_t vertex) const {
@@ -65,8 +74,9 @@ struct GraphFileOptions {
     /// The columns of an edge list that hold the vertices: two numbers from 1, or two headings.
     std::optional<std::pair<std::string, std::string>> columns{};
 
-    std::string encoding{};   ///< as for `text::LineReader`
-    std::string extension{};  ///< of the file's name, such as ".g6"
+    std::string encoding{};         ///< as for `text::LineReader`
+    std::string extension{};        ///< of the file's name, such as ".g6"
+    bool keeps_directions = false;  ///< in `GraphFile::arcs`; otherwise a note says that they were dropped
 };
 
 /// Reads the graphs of a file one at a time. Only graph6 and sparse6 have several. Never seeks.
@@ -89,7 +99,6 @@ private:
 };
 
 /// Reads all of `input`, which must hold one graph, as `GraphReader` does.
-GraphFile read_graph(std::istream& input, const GraphFileOptions& options);
-GraphFile read_graph(std::istream& input);
+GraphFile read_graph(std::istream& input, const GraphFileOptions& options = {});
 
 }  // namespace backtrack::graphs

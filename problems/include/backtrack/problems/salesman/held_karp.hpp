@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backtrack/backtrack.hpp"
+#include "backtrack/give_up.hpp"
 #include "backtrack/problems/salesman/distances.hpp"
 #include "backtrack/problems/salesman/edge_choices.hpp"
 #include "backtrack/problems/salesman/quick_tour.hpp"
@@ -38,8 +39,9 @@ public:
         std::vector<int> tour;    ///< of a solution, from city 0
     };
 
-    /// `known_tour` has each city once. The shorter it is, the more edges can be ruled out.
-    HeldKarp(const Distances& distances, std::vector<int> known_tour);
+    /// `known_tour` has each city once. The shorter it is, the more edges can be ruled out. Finding the first
+    /// bound takes seconds for thousands of cities; it throws GaveUp if it `gives_up`.
+    HeldKarp(const Distances& distances, std::vector<int> known_tour, const GivesUp& gives_up = {});
 
     State root() const {
         State s;
@@ -69,7 +71,7 @@ public:
 
 private:
     /// Raises the bound, decides the edges that it can, and picks the next.
-    std::optional<State> tighten(State s) const;
+    std::optional<State> tighten(State s, const GivesUp& gives_up = {}) const;
 
     int cities_;
     TourGraph graph_;  ///< without the edges that the first bound rules out
@@ -80,12 +82,14 @@ private:
 /// The cost for `minimize`: for a solution it is the tour's length.
 inline constexpr auto held_karp_bound = [](const HeldKarp::State& s) { return s.least_length; };
 
-/// Tours with the pruner `bound`, starting from a `quick_tour`.
-inline auto held_karp(const Distances& distances) {
-    return search(HeldKarp(distances, quick_tour(distances)))
-        .prune_state_if("bound", [](const HeldKarp::State& s, const Bounds& bounds) {
-            return !bounds.can_improve(s.least_length);
-        });
+/// Tours with the pruner `bound`.
+inline auto held_karp(HeldKarp model) {
+    return search(std::move(model)).prune_state_if("bound", [](const HeldKarp::State& s, const Bounds& bounds) {
+        return !bounds.can_improve(s.least_length);
+    });
 }
+
+/// The same, starting from a `quick_tour`.
+inline auto held_karp(const Distances& distances) { return held_karp(HeldKarp(distances, quick_tour(distances))); }
 
 }  // namespace backtrack::salesman

@@ -34,10 +34,11 @@ public:
         std::int64_t rewards;  ///< of the unvisited places, for the bound
     };
 
-    TimedTour(TimedPlaces places, Preparation preparation)
+    /// Throws GaveUp if it `gives_up` before the tables are made.
+    TimedTour(TimedPlaces places, Preparation preparation, const GivesUp& gives_up = {})
         : places_(std::move(places)),
           order_(places_),
-          bound_(preparation == Preparation::walks ? WalkBound(places_, order_) : WalkBound(places_)),
+          bound_(preparation == Preparation::walks ? WalkBound(places_, order_, gives_up) : WalkBound(places_)),
           successors_(preparation == Preparation::walks
                           ? order_.successors
                           : std::vector(places_.size(), PlaceSet::range(1, places_.size()))) {}
@@ -101,9 +102,10 @@ inline constexpr auto travel_time = [](const TimedTour::State& s) { return s.tra
 inline constexpr auto least_travel_time = [](const TimedTour::State& s) { return s.least_travel; };
 
 /// Tours with the pruners `deadlines` and `way-back`, and the table `dominance`. `Beam` suits it best.
-inline auto timed_tours(TimedPlaces places, Preparation preparation = Preparation::walks) {
+inline auto timed_tours(TimedPlaces places, Preparation preparation = Preparation::walks,
+                        const GivesUp& gives_up = {}) {
     using State = TimedTour::State;
-    const auto bare = search(TimedTour(std::move(places), preparation));
+    const auto bare = search(TimedTour(std::move(places), preparation, gives_up));
     const TimedTour* tour = &bare.problem();
     return bare
         .prune_move_if("deadlines",

@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "backtrack/give_up.hpp"
 #include "backtrack/problems/salesman/timed_places.hpp"
 #include "backtrack/problems/salesman/visit_order.hpp"
 
@@ -35,8 +36,8 @@ public:
     explicit WalkBound(const TimedPlaces& places);
 
     /// Takes longer the more orders of visits the windows allow, up to about a second. Where they allow few, it makes
-    /// no table, and the bound is that of the quickest usable arcs.
-    WalkBound(const TimedPlaces& places, const VisitOrder& order);
+    /// no table, and the bound is that of the quickest usable arcs. Throws GaveUp if it `gives_up`.
+    WalkBound(const TimedPlaces& places, const VisitOrder& order, const GivesUp& gives_up = {});
 
     std::int64_t reward(int place) const { return rewards_[place]; }
 

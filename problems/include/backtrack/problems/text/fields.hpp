@@ -15,7 +15,8 @@ std::string_view trim(std::string_view text);
 /// `text` with its ASCII letters in lower case.
 std::string lower_case(std::string_view text);
 
-/// `text` for an error message: in single quotes, shortened if long, and with no control characters.
+/// `text` for an error message: in single quotes, shortened if long, and with no control characters. If
+/// `LineReader` could not decode some of it, advice on the encoding follows.
 std::string excerpt(std::string_view text);
 
 /// Replaces `words` with the runs of non-blanks in `line`, as views of it.

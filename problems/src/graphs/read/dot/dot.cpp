@@ -27,7 +27,6 @@ public:
         take_if("strict");
         directed_ = take_if("digraph");
         expect(directed_ || take_if("graph"), "'graph' or 'digraph'");
-        builder_.note(directed_ ? directed_note : "");
         if (at_name()) {
             take();
         }
@@ -77,7 +76,9 @@ private:
                 refuse(link_line, "edges to subgraphs stand for more than {} edges", expansion_limit);
             }
             for (const auto source : left) {
-                std::ranges::for_each(right, [&](std::uint32_t target) { builder_.add_edge(source, target); });
+                std::ranges::for_each(right, [&](std::uint32_t target) {
+                    builder_.add_edge(source, target, directed_ ? Direction::forwards : Direction::none);
+                });
             }
             left = std::move(right);
         }

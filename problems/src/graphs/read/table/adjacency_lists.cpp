@@ -23,7 +23,8 @@ GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt) {
                     " is unlike the vertices that head the lists; weights in adjacency lists are not supported";
                 throw doubt.value_or(InputError(rows.line(), excerpt(name).append(cause)));
             }
-            builder.add_edge(head, names.add(name, rows.line()));
+            builder.add_edge(head, names.add(name, rows.line()),
+                             rows.has_arrow() ? Direction::forwards : Direction::none);
         }
     }
     const std::size_t listed = builder.listed_edges();

@@ -97,15 +97,12 @@ GraphFile read_adjacency_matrix(Rows& rows, const Doubt& doubt) {
     GraphBuilder builder("adjacency matrix", true);
     std::size_t loops = 0;
     for (const auto& [row, column] : not_zero) {
-        builder.add_edge(row, column - labels);
+        builder.add_edge(row, column - labels, Direction::of_matrix);
         loops += row + labels == column ? 1 : 0;
     }
     builder.note(has_weights ? weights_note : "");
     GraphFile graph = names->all().empty() ? std::move(builder).finish(size) : std::move(builder).finish(*names);
-    const bool is_symmetric = not_zero.size() - loops == 2 * graph.edges.size();
-    if (!is_symmetric) {
-        graph.notes.emplace_back(directed_note);
-    }
+    const bool is_symmetric = !graph.arcs;
     // Weighted edges have up to four columns, and some write -1 for no edge.
     const bool is_labelled = labels > 0 && has_headings;
     const bool is_plain = has_weights ? loops == 0 && (size > 4 || is_labelled)

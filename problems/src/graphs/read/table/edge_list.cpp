@@ -30,6 +30,7 @@ struct EdgeListReader {
     std::uint64_t imbalance = 0;  ///< a sum of hashes, in which u listing v cancels v listing u
     bool first_edge_is_isolated = true;
     std::size_t stated_vertex_count = 0;
+    Direction stated_direction = Direction::none;  ///< by a comment, for all edges
 
     GraphFile read() && {
         note_layout();
@@ -80,7 +81,7 @@ struct EdgeListReader {
         const auto lowered = lower_case(std::string_view(comment.text).substr(1));
         Words words = words_of(lowered);
         words.resize(4);
-        builder.note(is_one_of(words[0], {"directed", "asym"}) ? directed_note : "");
+        stated_direction = is_one_of(words[0], {"directed", "asym"}) ? Direction::forwards : stated_direction;
         if (words[0] == "nodes:" && words[2] == "edges:" && is_integer(words[1]) && is_integer(words[3])) {
             stated_vertex_count = parse_vertex_count(words[1], comment.line);
             builder.expect_edges(words[3], comment.line);
@@ -106,7 +107,7 @@ struct EdgeListReader {
         // The first row's vertices are numbered 0 and 1.
         first_edge_is_isolated =
             first_edge_is_isolated && (builder.listed_edges() == 0 || std::min(source, target) > 1);
-        builder.add_edge(source, target);
+        builder.add_edge(source, target, rows.has_arrow() ? Direction::forwards : stated_direction);
 
         may_be_lists = may_be_lists && fields.size() > 2 && fields[2] != fields[0] && fields[2] != fields[1];
         for (std::size_t column = 1; may_be_lists && column < fields.size(); ++column) {
@@ -142,7 +143,8 @@ struct EdgeListReader {
         std::set<std::string_view> sources;
         std::set<std::string_view> targets;
         std::set<std::string_view> further;
-        for (const auto& [line, fields, quoted] : sample.subspan(layout.first_edge_row)) {
+        for (const SampleRow& row : sample.subspan(layout.first_edge_row)) {
+            const auto& fields = row.fields;
             sources.insert(fields[layout.source_column]);
             targets.insert(fields[layout.target_column]);
             further.insert(fields.begin() + static_cast<std::ptrdiff_t>(layout.target_column) + 1, fields.end());
@@ -180,7 +182,8 @@ struct EdgeListReader {
         }
         builder.note(fmt::format("took line {} as an edge after all, since it names a vertex", top.line));
         const auto source = vertex(top_source(), top.line);
-        builder.add_edge(source, vertex(top_target(), top.line));
+        builder.add_edge(source, vertex(top_target(), top.line),
+                         top.has_arrow ? Direction::forwards : stated_direction);
     }
 
     void review_first_edge() {

@@ -31,8 +31,8 @@ void review_spellings(const VertexNames& names, GraphBuilder& builder) {
         const std::string_view other =
             plain == name || names.find(plain) ? plain : first_spellings.try_emplace(plain, name).first->second;
         if (other != name && is_integer(plain)) {
-            refuse(0, "{} and {} may be one vertex or two; write each number in one way{}", excerpt(other),
-                   excerpt(name), has(name + std::string(other), "\u00A0") ? ", or name the file's --encoding" : "");
+            refuse(0, "{} and {} may be one vertex or two; write each number in one way", excerpt(other),
+                   excerpt(name));
         }
         if (other != name && !std::exchange(noted, true)) {
             builder.note(fmt::format("took {} and {} as different vertices", excerpt(other), excerpt(name)));

@@ -88,7 +88,7 @@ Rows::Rows(LineReader& lines, GraphFormat format, bool keeps_margins) : lines_(l
         used_columns_ = find_used_columns(opening, separator_);
     }
     while (sample_.size() < sample_size && read()) {
-        sample_.push_back({line_, {fields_.begin(), fields_.end()}, quoted_});
+        sample_.push_back({line_, {fields_.begin(), fields_.end()}, quoted_, has_arrow_});
     }
     if (sample_.empty()) {
         throw InputError("the input holds no graph: its rows are all empty");
@@ -109,6 +109,7 @@ bool Rows::next() {
     fields_.assign(row.fields.begin(), row.fields.end());
     line_ = row.line;
     quoted_ = row.quoted;
+    has_arrow_ = row.has_arrow;
     return true;
 }
 
@@ -119,7 +120,7 @@ bool Rows::read() {
             record_comment(trimmed);
         } else if (!trimmed.empty()) {
             line_ = lines_.line_number();
-            tidy_fields(split(without_decoration(lines_.line_with_names())));
+            tidy_fields(split(without_decoration(*line)));
             if (!fields_.empty()) {
                 return true;
             }
@@ -187,6 +188,7 @@ void Rows::tidy_fields(std::string_view line) {
             fields_ = splitter_.fields();
         }
     }
+    has_arrow_ = separator_ == ' ' && fields_.size() > 2 && is_one_of(fields_[1], {"->", "=>"});
     if (separator_ == ' ' && fields_.size() > 2) {
         if (is_one_of(fields_[1], {"-", "--", "->", "<->", "=>"})) {
             fields_.erase(fields_.begin() + 1);

@@ -9,6 +9,7 @@ struct SampleRow {
     std::size_t line;
     std::vector<std::string> fields;
     bool quoted;  ///< whether any field was
+    bool has_arrow = false;
 };
 
 using Sample = std::span<const SampleRow>;
@@ -52,6 +53,9 @@ public:
     /// The row's fields, without empty margins. They last until `next`.
     const Words& fields() const { return fields_; }
 
+    /// Whether an arrow such as `->` led from its first field to the second.
+    bool has_arrow() const { return has_arrow_; }
+
     /// The line that the row starts on.
     std::size_t line() const { return line_; }
 
@@ -77,6 +81,7 @@ private:
     std::vector<SampleRow> sample_;
     std::size_t next_sampled_ = 0;
     bool quoted_ = false;
+    bool has_arrow_ = false;
     Words fields_;
     std::string rewritten_;
     std::size_t line_ = 0;

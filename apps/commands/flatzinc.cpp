@@ -1,0 +1,99 @@
+#include <charconv>
+#include <memory>
+
+#include "backtrack/cli/cli.hpp"
+#include "backtrack/cp/globals.hpp"
+#include "backtrack/cp/job.hpp"
+#include "backtrack/problems/flatzinc/flatzinc_file.hpp"
+#include "commands.hpp"
+#include "flatzinc.hpp"
+#include "migrations/migrations.hpp"
+#include "text_input.hpp"
+
+namespace backtrack::app {
+
+namespace {
+
+using SharedFlatModel = std::shared_ptr<const flatzinc::FlatModel>;
+
+/// A pair of a name and a value for each output. An array is one flat list.
+cli::Value named_outputs(const flatzinc::FlatModel& flat, const cp::State& solution) {
+    cli::Value::List pairs;
+    for (const flatzinc::Output& output : flat.outputs) {
+        cli::Value::List values;
+        for (const cp::Value value : solution.values(output.variables)) {
+            output.is_boolean ? values.emplace_back(value != 0) : values.emplace_back(value);
+        }
+        cli::Value::List pair{output.name};
+        output.index_sets.empty() ? pair.emplace_back(values[0]) : pair.emplace_back(values);
+        pairs.emplace_back(pair);
+    }
+    return pairs;
+}
+
+std::uint64_t random_seed_of(const cli::Instance& instance) {
+    const std::string text = instance.has("--random-seed") ? instance.text("--random-seed") : "0";
+    std::uint64_t seed = 0;
+    if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+        error != std::errc() || end != text.data() + text.size()) {
+        throw cli::UsageError("--random-seed must be a whole number from 0 to 18446744073709551615");
+    }
+    return seed;
+}
+
+cp::Tree annotated_tree(const flatzinc::FlatModel& flat, std::uint64_t seed) { return flat.tree(seed); }
+
+cp::Tree free_tree(const flatzinc::FlatModel& flat, std::uint64_t seed) {
+    return flat.model.free_search(flat.phases, seed);
+}
+
+auto preparing(cp::Tree (*make_tree)(const flatzinc::FlatModel&, std::uint64_t), const FlatJobMaker& make_job) {
+    return [=](const cli::Instance& instance) {
+        const auto& flat = instance.data<SharedFlatModel>();
+        return make_job(
+            *flat, make_tree(*flat, random_seed_of(instance)),
+            {.text = [flat](const cp::Solution& solution) { return flat->show(solution.state); },
+             .json = [flat](const cp::Solution& solution) { return named_outputs(*flat, solution.state); }});
+    };
+}
+
+/// For the help, which lists its pruners.
+SharedFlatModel sample_flat_model() {
+    flatzinc::FlatModel flat;
+    flat.model.post("NAME", cp::all_different(flat.model.integers("x", 3, 1, 3)));
+    return std::make_shared<const flatzinc::FlatModel>(std::move(flat));
+}
+
+void read_flat_model(cli::Source& source) {
+    const auto flat = std::make_shared<const flatzinc::FlatModel>(
+        flatzinc::read_flatzinc(source.stream(), encoding_of(source.parameters())));
+    for (const std::string& note : flat->notes) {
+        source.note(note);
+    }
+    source.add(flat);
+}
+
+}  // namespace
+
+cli::Command flatzinc_command(const FlatJobMaker& make_job) {
+    return {.name = "flatzinc",
+            .summary = "a model of variables and constraints, as MiniZinc flattens it",
+            .parameters = {cli::file("FILE", "FlatZinc; each NAME of a constraint in it is a pruner"),
+                           cli::text("--random-seed", "1", "for the model's own random choices, as MiniZinc's -r"),
+                           encoding_option()},
+            .strategies = {{"annotated", "the model's own search, or free search if it has none",
+                            preparing(annotated_tree, make_job)},
+                           {"free", "restarts that learn which variables fail most", preparing(free_tree, make_job)}},
+            .read = read_flat_model,
+            .sample = sample_flat_model(),
+            .examples = {"count flatzinc model.fzn"},
+            .migrate = migrations::migrate_flatzinc};
+}
+
+cli::Command flatzinc_command() {
+    return flatzinc_command([](const flatzinc::FlatModel&, const cp::Tree& tree, const cli::Printer<cp::Tree>& print) {
+        return cp::job(tree, print);
+    });
+}
+
+}  // namespace backtrack::app

@@ -1,0 +1,27 @@
+#include <boost/crc.hpp>
+
+#include "migrations.hpp"
+
+namespace backtrack::app::migrations {
+
+void migrate_flatzinc(cli::SavedSearch& search) {
+    std::map<std::string, std::string>& old = search.options;
+    if (!old.contains("flatzinc")) {
+        migrate_text(search);
+        return;
+    }
+    // The input is that of the present run. For a piped model the checksum was always 0, which proves nothing.
+    boost::crc_32_type checksum;
+    checksum.process_bytes(search.input.data(), search.input.size());
+    if (old["flatzinc"] != std::to_string(checksum.checksum())) {
+        search.input.clear();  // so it is of another model
+    }
+    std::map<std::string, std::string> options{
+        {"verb", "solve"}, {"problem", "flatzinc"}, {"FILE", "-"}, {"--strategy", old["search"]}};
+    if (old["seed"] != "0") {
+        options["--random-seed"] = old["seed"];
+    }
+    old = std::move(options);
+}
+
+}  // namespace backtrack::app::migrations
