@@ -63,6 +63,7 @@ add_dependencies(backtrack_bench backtrack_fzn backtrack_program)
 target_include_directories(backtrack_bench PRIVATE .)
 target_compile_definitions(backtrack_bench PRIVATE
     BACKTRACK_COMPILER="${CMAKE_CXX_COMPILER}"
+    BACKTRACK_CORE_LIBRARY="$<TARGET_FILE:backtrack_backtrack>"
     BACKTRACK_FZN="$<TARGET_FILE:backtrack_fzn>"
     BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack_program>"
     BACKTRACK_SOURCE="${PROJECT_SOURCE_DIR}")

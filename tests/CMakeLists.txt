@@ -54,8 +54,14 @@ target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src
 add_suite(analysis FILES check check_tables compare estimate tree
     LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
-add_suite(cp FILES flatzinc_file propagators pruners search signatures sizes unbounded
-    LINK backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc)
+# Apart, since it searches, and so is worth optimising.
+add_library(reason_checker STATIC cp/reason_checker.cpp)
+target_include_directories(reason_checker PUBLIC ${PROJECT_SOURCE_DIR}/framework/src)
+target_link_libraries(reason_checker PRIVATE test_support backtrack::cp)
+backtrack_optimize(reason_checker -O1)
+
+add_suite(cp FILES explain flatzinc_file learning propagators pruners search signatures sizes unbounded
+    LINK backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc reason_checker)
 
 # Each of these files has a namespace of its own, since the problems share names.
 add_suite(problems HEAVY

@@ -20,20 +20,24 @@ void footprint(const Options& options) {
         fmt::print("  {:<48} {:>6.1f} MB\n", arguments, run.peak_megabytes);
     }
 
-    fmt::print("\nCompiling apps/examples/queens.cpp\n");
-    for (const std::string level : {"-O2", "-O3"}) {
-        std::vector<double> seconds;
-        for (int turn = 0; turn < options.repeats; ++turn) {
-            const Finished run =
-                run_shell(fmt::format("cd {} && {} -std=c++20 {} -Iframework/include -c "
-                                      "apps/examples/queens.cpp -o /dev/null",
-                                      shell_word(BACKTRACK_SOURCE), shell_word(BACKTRACK_COMPILER), level));
-            if (run.status != 0) {
-                throw std::runtime_error("the example did not compile");
+    fmt::print("\nCompiling and linking at -O2\n");
+    const std::string with_library = "-DBACKTRACK_COMPILED_CORE " + shell_word(BACKTRACK_CORE_LIBRARY);
+    for (const std::string example : {"queens", "rush_hour"}) {
+        for (const bool has_library : {true, false}) {
+            std::vector<double> seconds;
+            for (int turn = 0; turn < options.repeats; ++turn) {
+                const Finished run = run_shell(
+                    fmt::format("cd {} && {} -std=c++20 -O2 -Iframework/include apps/examples/{}.cpp {} -o /dev/null",
+                                shell_word(BACKTRACK_SOURCE), shell_word(BACKTRACK_COMPILER), example,
+                                has_library ? with_library : ""));
+                if (run.status != 0) {
+                    throw std::runtime_error("the example did not compile");
+                }
+                seconds.push_back(run.seconds);
             }
-            seconds.push_back(run.seconds);
+            fmt::print("  {:<48} {:>6.1f} s\n",
+                       example + (has_library ? ", with backtrack::backtrack" : ", with just -I"), median(seconds));
         }
-        fmt::print("  {:<48} {:>6.1f} s\n", level, median(seconds));
     }
 }
 

@@ -41,19 +41,41 @@ std::uint64_t random_seed_of(const cli::Instance& instance) {
     return seed;
 }
 
-cp::Tree annotated_tree(const flatzinc::FlatModel& flat, std::uint64_t seed) { return flat.tree(seed); }
+enum class Engine { learning, annotated_walk, free_walk };
 
-cp::Tree free_tree(const flatzinc::FlatModel& flat, std::uint64_t seed) {
-    return flat.model.free_search(flat.phases, seed);
+cp::Tree tree_for(const cli::Instance& instance, Engine engine) {
+    const flatzinc::FlatModel& flat = *instance.data<SharedFlatModel>();
+    const std::uint64_t seed = random_seed_of(instance);
+    const bool is_free = engine == Engine::free_walk || instance.has("--free-search");
+    if (is_free && engine == Engine::annotated_walk) {
+        throw cli::Unsupported("it has no use for --free-search");
+    }
+    const cp::Tree tree = is_free ? flat.model.free_search(flat.phases, seed).with(flat.portfolio) : flat.tree(seed);
+    return engine == Engine::learning ? tree : tree.with({.nogoods = false});
 }
 
-auto preparing(cp::Tree (*make_tree)(const flatzinc::FlatModel&, std::uint64_t), const FlatJobMaker& make_job) {
+void refuse_walking(const cli::Request& request) {
+    if (request.is_shared() || request.depth_limit) {
+        throw cli::Unsupported("it takes no shards, ranks or --max-depth");
+    }
+}
+
+auto preparing(Engine engine, const FlatJobMaker& make_job) {
     return [=](const cli::Instance& instance) {
         const auto& flat = instance.data<SharedFlatModel>();
-        return make_job(
-            *flat, make_tree(*flat, random_seed_of(instance)),
-            {.text = [flat](const cp::Solution& solution) { return flat->show(solution.state); },
-             .json = [flat](const cp::Solution& solution) { return named_outputs(*flat, solution.state); }});
+        const cli::Printer<cp::Tree> print{
+            .text = [flat](const cp::Solution& solution) { return flat->show(solution.state); },
+            .json = [flat](const cp::Solution& solution) { return named_outputs(*flat, solution.state); }};
+        const cp::Tree tree = tree_for(instance, engine);
+        cli::Job job = make_job(*flat, tree, print);
+        job.explain = {};
+        if (engine == Engine::learning) {
+            job.explain = cp::explaining(tree, {[flat](std::size_t earlier) { return flat->origin_of(earlier); }});
+            job.count = job.list = {};
+            job.solve.vet = refuse_walking;
+            job.solve.relies_on = "nogoods";
+        }
+        return job;
     };
 }
 
@@ -79,11 +101,16 @@ cli::Command flatzinc_command(const FlatJobMaker& make_job) {
     return {.name = "flatzinc",
             .summary = "a model of variables and constraints, as MiniZinc flattens it",
             .parameters = {cli::file("FILE", "FlatZinc; each NAME of a constraint in it is a pruner"),
+                           cli::flag("--free-search",
+                                     "the model's own search is only one of the ways, as under MiniZinc's -f"),
                            cli::text("--random-seed", "1", "for the model's own random choices, as MiniZinc's -r"),
                            encoding_option()},
-            .strategies = {{"annotated", "the model's own search, or free search if it has none",
-                            preparing(annotated_tree, make_job)},
-                           {"free", "restarts that learn which variables fail most", preparing(free_tree, make_job)}},
+            .strategies = {{"learning", "solves by learning from conflicts, beside other ways",
+                            preparing(Engine::learning, make_job)},
+                           {"annotated", "walks the model's own search, or free search if it has none",
+                            preparing(Engine::annotated_walk, make_job)},
+                           {"free", "walks, with restarts that find which variables fail most",
+                            preparing(Engine::free_walk, make_job)}},
             .read = read_flat_model,
             .sample = sample_flat_model(),
             .examples = {"count flatzinc model.fzn"},

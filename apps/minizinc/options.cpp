@@ -44,7 +44,12 @@ std::vector<std::string> driver_arguments(const po::variables_map& given) {
             words.push_back(name + '=' + std::to_string(*value) + unit);
         }
     };
-    words.emplace_back(given["free-search"].as<bool>() ? "--strategy=free" : "--strategy=annotated");
+    if (given["free-search"].as<bool>()) {
+        words.emplace_back("--free-search");
+    }
+    if (given["no-learning"].as<bool>()) {
+        words.emplace_back(given["free-search"].as<bool>() ? "--strategy=free" : "--strategy=annotated");
+    }
     add("--max-solutions", limit_from(given, "num-solutions"));
     add("--time-limit", limit_from(given, "time-limit"), "ms");
     add("--threads", given.contains("parallel") ? limit_from(given, "parallel") : 1);
@@ -77,6 +82,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     add("random-seed,r", po::value<std::string>()->value_name("N"), "for random choices");
     add("statistics,s", po::bool_switch(&options.statistics), "print statistics");
     add("time-limit,t", po::value<std::int64_t>()->value_name("MS"), "stop after MS milliseconds");
+    add("no-learning", po::bool_switch(), "only walk, which gives the same solution on any number of threads");
     add("checkpoint", po::value<std::string>()->value_name("FILE"), "save the search, and go on from FILE");
     add("shard", po::value<std::string>()->value_name("I/N"), "search only part I of N; it needs --checkpoint");
     add("merge", po::value(&options.merge)->value_name("FOLDER"), "answer from a folder of finished shards");

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "backtrack/analysis/analysis.hpp"
+#include "backtrack/detail/self_checks/mistakes.hpp"
 #include "support/catch.hpp"
 #include "support/state_graph.hpp"
 
@@ -28,7 +29,7 @@ const Captions<CopiedGraph> places{[](const StateGraph::Edge& edge) { return std
 int end_of(const std::vector<std::string>& path) { return path.empty() ? 0 : std::stoi(path.back()); }
 
 /// A search may notice a bad table by itself.
-bool misleads(const std::function<bool()>& is_answer_wrong) try {
+bool misleads(const auto& is_answer_wrong) try {
     return is_answer_wrong();
 } catch (const backtrack::detail::TableMisleads&) {
     return true;

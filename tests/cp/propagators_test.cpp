@@ -1,10 +1,12 @@
-// Each kind of constraint against brute force, at every strength, alone and under conditions.
+// Each kind of constraint against brute force, at every strength, alone and under conditions, for the walk and for
+// learning.
 
 #include <cstdlib>
 #include <map>
 #include <numeric>
 
 #include "random_model.hpp"
+#include "reason_checker.hpp"
 #include "support/catch.hpp"
 
 namespace cp_test {
@@ -42,9 +44,12 @@ void check_kind(Value least, Value greatest, Negation negation, const std::funct
             }
         }
         const std::vector<Values> expected = random.solutions_by_brute_force();
-        const std::vector<Values> found = solutions_of(random.tree(), random.variables);
+        const cp::Tree tree = random.tree();
+        const std::vector<Values> found = solutions_of(tree, random.variables);
         REQUIRE(found.size() == expected.size());
         REQUIRE((found == expected));
+        check_reasons_of_changes(tree, seed);
+        REQUIRE((solutions_by_learning(tree, random.variables, seed) == expected));
         solutions += expected.size();
     }
     CHECK(solutions > 0);

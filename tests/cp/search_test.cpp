@@ -128,10 +128,11 @@ TEST_CASE("solve finds the optimum of brute force") {
     }
 }
 
-TEST_CASE("solve is the same on any number of threads, and a limit keeps its best solution") {
+TEST_CASE("without nogoods, solve is the same on any number of threads, and a limit keeps its best solution") {
     Queens queens(8);
     queens.minimize_products();
-    for (const cp::Tree& tree : {queens.model.branch(queens.q), queens.model.free_search()}) {
+    for (const cp::Tree& tree : {queens.model.branch(queens.q).with({.nogoods = false}),
+                                 queens.model.free_search().with({.nogoods = false})}) {
         const cp::Solved one = cp::solve(search(tree));
         auto divided = search(tree).threads(3);
         detail::Access::settings(divided).forced_slice = 3;
@@ -163,7 +164,8 @@ TEST_CASE("a model is saved, resumed and sharded") {
     CHECK(all.checkpoint(Checkpoint::merge({folder / "0", folder / "1"})).count().value() == 92);
 
     queens.minimize_products();
-    for (const cp::Tree& tree : {queens.model.branch(queens.q), queens.model.free_search()}) {
+    for (const cp::Tree& tree : {queens.model.branch(queens.q).with({.nogoods = false}),
+                                 queens.model.free_search().with({.nogoods = false})}) {
         const cp::Solved whole = cp::solve(search(tree));
         std::filesystem::remove(folder / "best");
         const auto saved = [&] { return search(tree).checkpoint(Checkpoint(folder / "best")); };

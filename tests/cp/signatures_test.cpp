@@ -178,7 +178,7 @@ struct Signature {
         request.on_improvement = [&](const auto& cost) {
             add(static_cast<std::uint64_t>(static_cast<Value>(cost[0])));
         };
-        const Statistics statistics = perform(cp::job(tree).solve, request).statistics;
+        const Statistics statistics = perform(cp::job(tree.with({.nogoods = false})).solve, request).statistics;
         add(statistics.nodes);
         add(statistics.rounds);
         for (const PrunerCuts& each : statistics.cuts) {

@@ -18,6 +18,9 @@ void migrate_flatzinc(cli::SavedSearch& search) {
     }
     std::map<std::string, std::string> options{
         {"verb", "solve"}, {"problem", "flatzinc"}, {"FILE", "-"}, {"--strategy", old["search"]}};
+    if (old["search"] == "free") {
+        options["--free-search"];
+    }
     if (old["seed"] != "0") {
         options["--random-seed"] = old["seed"];
     }

@@ -25,6 +25,10 @@ public:
 
     std::unique_ptr<HookSession> join(Round& round) override;
     bool is_shard() const override { return data_.shard.has_value(); }
+    bool lacks_states() override {
+        open();
+        return data_.lacks_states;
+    }
 
 private:
     class PeriodicSaver;

@@ -24,6 +24,7 @@ std::unique_ptr<Handler> handler_for(const Program& program, const Invocation& i
         case Verb::solve:
         case Verb::count:
         case Verb::list:
+        case Verb::explain:
             return search_handler(program.name, invocation);
         case Verb::compare:
             return compare_handler(invocation);

@@ -2,6 +2,11 @@ backtrack_library(cp STATIC
     compile/aliases.cpp
     compile/compile.cpp
     compile/precedences.cpp
+    compile/presolve.cpp
+    learning/analysis.cpp
+    learning/clause_database.cpp
+    learning/learner.cpp
+    learning/reasons.cpp
     model/expression.cpp
     model/flatten_constraints.cpp
     model/flatten_expressions.cpp
@@ -11,6 +16,14 @@ backtrack_library(cp STATIC
     model/globals.cpp
     model/model.cpp
     model/ranges.cpp
+    model/verify.cpp
+    portfolio/decider.cpp
+    portfolio/neighborhoods.cpp
+    portfolio/portfolio.cpp
+    portfolio/saved_state.cpp
+    portfolio/searcher.cpp
+    portfolio/turns.cpp
+    portfolio/walker.cpp
     propagators/all_different.cpp
     propagators/arithmetic.cpp
     propagators/clauses.cpp
@@ -36,10 +49,13 @@ backtrack_library(cp STATIC
     search/tree.cpp
     search/weights.cpp
     solve/best.cpp
+    solve/explain.cpp
     solve/rounds.cpp
     store/builder.cpp
     store/domains.cpp
+    store/journal.cpp
     store/network.cpp
+    store/past.cpp
     store/store.cpp
     unbounded/elimination.cpp
     unbounded/intervals.cpp

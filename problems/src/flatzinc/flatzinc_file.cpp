@@ -11,7 +11,9 @@
 #include "backtrack/problems/text/fields.hpp"
 #include "constraints.hpp"
 #include "lexer.hpp"
+#include "origins.hpp"
 #include "search_annotations.hpp"
+#include "symbols.hpp"
 
 namespace backtrack::flatzinc {
 
@@ -99,19 +101,19 @@ private:
         if (in_.accept("(")) {
             return compound(Kind::annotation, {read_list(")", depth), {}, std::move(name)});
         }
-        const auto known = symbols_.find(name);
-        if (known == symbols_.end() || depth == 0) {
+        const std::optional<Term> known = depth == 0 ? std::nullopt : symbols_.find(name);
+        if (!known) {
             return compound(Kind::annotation, {{}, {}, std::move(name)});
         }
         if (!in_.accept("[")) {
-            return known->second;
+            return *known;
         }
         const cp::Value index = read_term(depth + 1).constant();
-        if (index < 1 || index > std::ssize(known->second.items())) {
+        if (index < 1 || index > std::ssize(known->items())) {
             in_.fail(text::excerpt(name) + " has no element " + std::to_string(index));
         }
         in_.expect("]");
-        return known->second.items()[index - 1];
+        return known->items()[index - 1];
     }
 
     /// At depth 0 a name is an annotation's, even if a variable has it too.
@@ -137,10 +139,9 @@ private:
         if (kind == Lexer::Kind::symbol || kind == Lexer::Kind::end) {
             in_.fail_expecting("a value");
         }
-        Term first{kind == Lexer::Kind::integer ? Kind::integer
-                   : kind == Lexer::Kind::real  ? Kind::real
-                                                : Kind::string,
-                   in_.integer()};
+        Term first = kind == Lexer::Kind::integer ? Term{Kind::integer, in_.integer()}
+                                                  : compound(kind == Lexer::Kind::real ? Kind::real : Kind::string,
+                                                             {{}, {}, std::string(in_.text())});
         in_.advance();
         if (!in_.accept("..")) {
             return first;
@@ -217,6 +218,7 @@ private:
         }
         if (type.domain) {
             made_.model.post("set_in", within(value.number(), type.domain->set()));
+            add_origin(std::nullopt);
         }
     }
 
@@ -294,7 +296,7 @@ private:
         for (const Term& annotation : annotations) {
             annotate(name, value, type, annotation);
         }
-        if (!symbols_.emplace(name, std::move(value)).second) {
+        if (!symbols_.add(name, std::move(value))) {
             throw std::invalid_argument(text::excerpt(name) + " is declared twice");
         }
     }
@@ -304,7 +306,8 @@ private:
         in_.expect("(");
         const cp::Constraint constraint = constraint_for(name, read_list(")", 1));
         cp::Strength strength = cp::Strength::usual;
-        for (const Term& annotation : read_annotations()) {
+        const std::vector<Term> annotations = read_annotations();
+        for (const Term& annotation : annotations) {
             const std::string& word = annotation.parts->name;
             if (word == "domain" || word == "domain_propagation") {
                 strength = cp::Strength::domains;
@@ -317,11 +320,25 @@ private:
             }
         }
         made_.model.post(name, constraint, strength);
+        // MiniZinc shares such a definition among all the constraints that use it, and names it after the first.
+        const bool only_defines = std::ranges::any_of(annotations, [&](const Term& each) {
+            const std::vector<Term>& defined = each.parts->items;
+            return each.is_annotation("defines_var") && defined.size() == 1 && defined[0].is_variable() &&
+                   is_hidden_[defined[0].value] && (defined[0].kind == Kind::boolean_variable || name == "bool2int");
+        });
+        add_origin(only_defines ? "" : name_in_model(annotations));
+    }
+
+    void add_origin(const std::optional<std::string>& name) {
+        if (name && name_numbers_.try_emplace(*name, static_cast<std::uint32_t>(made_.names.size() + 1)).second) {
+            made_.names.push_back(*name);
+        }
+        made_.origins.push_back({static_cast<std::uint32_t>(line_), name ? name_numbers_.at(*name) : 0});
     }
 
     void read_goal() {
         for (const Term& annotation : read_annotations()) {
-            add_phases(annotation, made_.phases, [&](const std::string& name) { pass_over(name); });
+            add_search(annotation, made_, [&](const std::string& name) { pass_over(name); });
         }
         if (in_.accept("satisfy")) {
             return;
@@ -340,7 +357,8 @@ private:
     Lexer in_;
     std::size_t line_ = 0;  ///< on which the current item starts
     FlatModel made_;
-    std::unordered_map<std::string, Term> symbols_;
+    Symbols symbols_;
+    std::unordered_map<std::string, std::uint32_t> name_numbers_;  ///< as `Origin` has them
     std::vector<bool> is_hidden_;
     std::set<std::string> passed_over_;
 };

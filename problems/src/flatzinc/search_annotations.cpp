@@ -27,18 +27,20 @@ Choice choice_named(const Term& term, std::initializer_list<std::pair<std::strin
     return choices.begin()->second;
 }
 
+/// The variables of an array, each with its place. Constants are left out.
+void for_each_variable(const Term& array, const auto& visit) {
+    for (std::size_t at = 0; at < array.items().size(); ++at) {
+        const Term& item = array.items()[at];
+        item.is_variable() ? visit(item.variable(), at) : static_cast<void>(item.constant());
+    }
+}
+
 cp::Phase phase_of(const std::vector<Term>& arguments, const PassOver& pass_over) {
     if (arguments.size() != 3 && arguments.size() != 4) {
         throw std::invalid_argument("a search annotation takes 3 or 4 arguments");
     }
     cp::Variables variables;
-    for (const Term& item : arguments[0].items()) {
-        if (item.is_variable()) {
-            variables.push_back(item.variable());
-        } else {
-            item.constant();
-        }
-    }
+    for_each_variable(arguments[0], [&](cp::IntVar x, std::size_t /*at*/) { variables.push_back(x); });
     if (arguments.size() == 4) {
         choice_named<bool>(arguments[3], {{"complete", true}}, pass_over);
     }
@@ -72,19 +74,65 @@ cp::Phase phase_of(const std::vector<Term>& arguments, const PassOver& pass_over
                                           pass_over)};
 }
 
+void add_hints(const Term& variables, const Term& values, cp::Model& model) {
+    if (variables.items().size() != values.items().size()) {
+        throw std::invalid_argument("a start needs a value for each variable");
+    }
+    for_each_variable(variables, [&](cp::IntVar x, std::size_t at) { model.hint(x, values.items()[at].constant()); });
+}
+
+std::optional<cp::RestartSchedule> restarts_of(const Term& annotation) {
+    using Growth = cp::RestartSchedule::Kind;
+    const std::vector<Term>& arguments = annotation.parts->items;
+    for (const auto& [name, kind] : {std::pair{"restart_constant", Growth::constant},
+                                     {"restart_linear", Growth::linear},
+                                     {"restart_geometric", Growth::geometric},
+                                     {"restart_luby", Growth::luby}}) {
+        if (annotation.is_annotation(name) && arguments.size() == (kind == Growth::geometric ? 2U : 1U)) {
+            const double base = kind == Growth::geometric ? arguments[0].real() : 1;
+            if (arguments.back().constant() < 1 || base < 1) {
+                throw std::invalid_argument(std::string(name) + " needs numbers that are at least 1");
+            }
+            return cp::RestartSchedule{kind, static_cast<std::uint64_t>(arguments.back().constant()), base};
+        }
+    }
+    return std::nullopt;
+}
+
+void set_neighborhood(const std::vector<Term>& arguments, FlatModel& flat) {
+    const cp::Value percent = arguments[1].constant();
+    if (percent < 0 || percent > 100) {
+        throw std::invalid_argument("relax_and_reconstruct needs a percentage from 0 to 100");
+    }
+    cp::Neighborhood& made =
+        flat.portfolio.neighborhood.emplace(cp::Neighborhood{{}, static_cast<double>(percent) / 100});
+    for_each_variable(arguments[0], [&](cp::IntVar x, std::size_t /*at*/) { made.variables.push_back(x); });
+    if (arguments.size() == 3 && !arguments[2].items().empty()) {
+        add_hints(arguments[0], arguments[2], flat.model);
+    }
+}
+
 }  // namespace
 
-void add_phases(const Term& annotation, std::vector<cp::Phase>& phases, const PassOver& pass_over) {
+void add_search(const Term& annotation, FlatModel& flat, const PassOver& pass_over) {
     if (annotation.kind != Term::Kind::annotation) {
         annotation.refuse("an annotation");
     }
     const std::vector<Term>& arguments = annotation.parts->items;
     if (annotation.is_annotation("int_search") || annotation.is_annotation("bool_search")) {
-        phases.push_back(phase_of(arguments, pass_over));
-    } else if (annotation.is_annotation("seq_search") && arguments.size() == 1) {
+        flat.phases.push_back(phase_of(arguments, pass_over));
+    } else if ((annotation.is_annotation("seq_search") || annotation.is_annotation("warm_start_array")) &&
+               arguments.size() == 1) {
         for (const Term& each : arguments[0].items()) {
-            add_phases(each, phases, pass_over);
+            add_search(each, flat, pass_over);
         }
+    } else if (annotation.is_annotation("warm_start") && arguments.size() == 2) {
+        add_hints(arguments[0], arguments[1], flat.model);
+    } else if (annotation.is_annotation("relax_and_reconstruct") && (arguments.size() == 2 || arguments.size() == 3) &&
+               !flat.portfolio.neighborhood) {
+        set_neighborhood(arguments, flat);
+    } else if (const auto restarts = flat.portfolio.restarts ? std::nullopt : restarts_of(annotation)) {
+        flat.portfolio.restarts = restarts;
     } else if (!annotation.is_annotation("restart_none")) {
         pass_over(annotation.parts->name);
     }

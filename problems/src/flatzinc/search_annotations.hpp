@@ -2,16 +2,14 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
-#include "backtrack/cp/branching.hpp"
+#include "backtrack/problems/flatzinc/flatzinc_file.hpp"
 #include "term.hpp"
 
 namespace backtrack::flatzinc {
 
-/// Adds the phases of one annotation of the solve item. `pass_over` is told the name of each part that is not known.
-/// Throws std::invalid_argument.
-void add_phases(const Term& annotation, std::vector<cp::Phase>& phases,
-                const std::function<void(const std::string&)>& pass_over);
+/// Adds what one annotation of the solve item asks for: phases, hints, restarts or a neighbourhood. `pass_over` is told
+/// the name of each part that is not known. Throws std::invalid_argument.
+void add_search(const Term& annotation, FlatModel& flat, const std::function<void(const std::string&)>& pass_over);
 
 }  // namespace backtrack::flatzinc

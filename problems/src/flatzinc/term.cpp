@@ -1,6 +1,7 @@
 #include "term.hpp"
 
 #include <array>
+#include <charconv>
 #include <stdexcept>
 
 #include "backtrack/problems/text/fields.hpp"
@@ -73,6 +74,17 @@ const std::vector<Term>& Term::items() const {
         refuse("an array");
     }
     return parts->items;
+}
+
+double Term::real() const {
+    if (kind != Kind::real) {
+        return static_cast<double>(constant());
+    }
+    double number = 0;
+    if (std::from_chars(parts->name.data(), parts->name.data() + parts->name.size(), number).ec != std::errc()) {
+        throw std::invalid_argument("the number " + parts->name + " is out of range");
+    }
+    return number;
 }
 
 std::vector<cp::Value> Term::constants() const { return each_as<std::vector<cp::Value>>(items(), &Term::constant); }

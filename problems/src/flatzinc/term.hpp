@@ -16,7 +16,7 @@ struct Term {
     struct Parts {
         std::vector<Term> items{};        ///< of an array, or the arguments of an annotation
         std::vector<cp::Range> ranges{};  ///< of a set
-        std::string name{};               ///< of an annotation
+        std::string name{};               ///< of an annotation, or the text of a string or a real number
     };
 
     Kind kind = Kind::integer;
@@ -32,6 +32,8 @@ struct Term {
     cp::Constraint truth() const;
     const std::vector<cp::Range>& set() const;
     const std::vector<Term>& items() const;
+
+    double real() const;
 
     std::vector<cp::Value> constants() const;
     cp::Expressions numbers() const;

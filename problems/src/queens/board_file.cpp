@@ -41,6 +41,7 @@ bool BoardReader::next_line() {
     while (!unreadable_) {
         unreadable_ = true;  // if the reading throws
         const std::optional<std::string_view> line = lines_.next();
+        require_readable_cells(line.value_or(""), lines_.line_number());
         unreadable_ = !line;
         kind_ = tokens_.read(line.value_or(""));
         if (line && kind_ != GridLine::Kind::comment) {

@@ -48,6 +48,7 @@ public:
 
 private:
     void add(std::string_view written) {
+        require_readable_cells(written, reader_.line_number());
         Line line = classify(written, tokens_);
         line.number = reader_.line_number();
         if (line.is_dashes) {

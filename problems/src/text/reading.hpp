@@ -37,6 +37,16 @@ inline void require_readable(std::string_view name, std::size_t line) {
     }
 }
 
+/// Refuses a line of a grid that could not all be decoded, unless that is in a comment or a title. Otherwise a row
+/// might be taken for a title, and passed over.
+inline void require_readable_cells(std::string_view line, std::size_t number) {
+    const std::string_view cells = line.substr(0, std::min({line.find('#'), line.find('%'), line.find("//")}));
+    constexpr int shortest_word = 3;
+    if (has(cells, unreadable_mark) && std::ranges::search_n(cells, shortest_word, true, {}, is_lower).empty()) {
+        refuse(number, "cannot read {}", excerpt(cells));
+    }
+}
+
 inline Words words_of(std::string_view line) {
     Words words;
     split_words(line, words);

@@ -156,6 +156,7 @@ std::optional<Board> BoardReader::next() {
     };
     std::vector<Row> rows;
     while (const std::optional<std::string_view> line = lines_.peek()) {
+        require_readable_cells(*line, lines_.line_number() + 1);
         const bool among_unseparated = rows.empty() ? opens_unseparated_grid(lines_) : rows.back().is_unseparated;
         Row row = parse_row(*line, lines_.line_number() + 1, among_unseparated);
         if (!rows.empty() && (is_board(row) || (row.kind == Row::Kind::gap && !grid_goes_on(lines_, rows)))) {

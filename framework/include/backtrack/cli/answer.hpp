@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "backtrack/cli/printer.hpp"
 #include "backtrack/cli/value.hpp"
@@ -27,6 +28,7 @@ struct Answer {
     std::optional<Score> score{};       ///< of `solve`, where the problem has a cost
     Fields extra{};                     ///< further JSON keys
     std::string left_out{};             ///< under `Status::truncated`, a clause that says what was not searched
+    std::optional<std::vector<std::string>> conflict{};  ///< of `explain`: the names of constraints
 };
 
 /// The answer to `count` or `list`.

@@ -87,6 +87,7 @@ struct Job {
     Task solve{};
     Task count{};
     Task list{};
+    Task explain{};  ///< its answer has a `conflict`
 };
 
 /// Runs a task without the command line. Throws Unsupported for a request that the task cannot honour.

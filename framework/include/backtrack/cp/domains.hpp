@@ -45,6 +45,7 @@ public:
     bool has_failed() const { return failed_; }
 
 private:
+    detail::View view_of(IntVar x) const;
     bool note(bool succeeded);
 
     detail::Store* store_;

@@ -10,6 +10,7 @@
 
 #include "backtrack/analysis/subject.hpp"
 #include "backtrack/cli/job.hpp"
+#include "backtrack/cp/explain.hpp"
 #include "backtrack/cp/model.hpp"
 #include "backtrack/cp/solve.hpp"
 
@@ -19,6 +20,9 @@ namespace backtrack::cp {
 /// By default a solution is printed as the values of the variables that are not hidden.
 cli::Job job(const Tree& tree, cli::Printer<Tree> print = {},
              const std::function<void(const Solution&, Value)>& on_improvement = {});
+
+/// The verb `explain` of that job, with other options.
+cli::Task explaining(const Tree& tree, ExplainOptions options);
 
 /// The count of `tree`, for `analysis::check`, `compare`, `estimate` and `tree`.
 analysis::Subject subject(const Tree& tree);

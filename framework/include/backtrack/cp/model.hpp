@@ -64,6 +64,11 @@ public:
     void minimize(const Expression& objective);
     void maximize(const Expression& objective);
 
+    /// A value that `cp::solve` tries first, as from an earlier solution. Hints may leave variables out, and may be
+    /// wrong. A later one for the same variable takes the place of the earlier.
+    void hint(IntVar variable, Value value);
+    void hint(const Variables& variables, const Values& values);
+
     /// The tree that branches by each of `phases` in turn, and then on whatever is still open. `seed` is for the random
     /// choices. Later changes to the model do not reach it.
     Tree branch(std::vector<Phase> phases = {}, std::uint64_t seed = 0) const;

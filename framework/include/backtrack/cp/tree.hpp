@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "backtrack/cp/branching.hpp"
+#include "backtrack/cp/portfolio.hpp"
 
 namespace backtrack::cp {
 
@@ -79,6 +80,10 @@ public:
             yield(both[each]);
         }
     }
+
+    /// The same tree, on which `cp::solve` searches as `portfolio` says. Throws std::invalid_argument for numbers in it
+    /// that make no sense.
+    Tree with(Portfolio portfolio) const;
 
     /// Whether a variable that has no bounds may have solutions beyond `searched_limit`.
     bool is_truncated() const;

@@ -12,7 +12,7 @@
 
 namespace backtrack::cli::detail {
 
-enum class Verb { solve, count, list, compare, check, estimate, tree, resume, merge, problems };
+enum class Verb { solve, count, list, explain, compare, check, estimate, tree, resume, merge, problems };
 
 struct VerbInfo {
     std::string_view name;
@@ -25,6 +25,7 @@ inline constexpr std::array verbs{
     VerbInfo{"solve", "text json svg", "one solution; the best one where the problem has a cost"},
     VerbInfo{"count", "text json", "how many solutions there are"},
     VerbInfo{"list", "text json", "all solutions, as they are found"},
+    VerbInfo{"explain", "text json", "for a model with no solution, a minimal set of constraints that conflict"},
     VerbInfo{"compare", "text json csv markdown html", "strategies, pruners and orderings side by side"},
     VerbInfo{"check", "text json", "test the models and their pruners for faults"},
     VerbInfo{"estimate", "text json", "the nodes, solutions and time of a run, before it is made"},
@@ -49,10 +50,11 @@ constexpr unsigned any_of(Each... verb) {
 }
 
 inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::list);
-constexpr bool is_search(Verb verb) { return (any_of(verb) & search_verbs) != 0; }
+constexpr bool is_search(Verb verb) { return verb == Verb::explain || (any_of(verb) & search_verbs) != 0; }
 
 inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
-inline constexpr unsigned instance_verbs = search_verbs | analysis_verbs;
+inline constexpr unsigned walking_verbs = search_verbs | analysis_verbs;
+inline constexpr unsigned instance_verbs = walking_verbs | any_of(Verb::explain);
 inline constexpr unsigned optimizing_verbs = any_of(Verb::solve, Verb::compare, Verb::estimate, Verb::tree);
 inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume, Verb::merge);
 
@@ -68,23 +70,23 @@ struct OptionInfo {
 /// The options that all problems share.
 inline constexpr std::array common_options{
     OptionInfo{"--strategy", "NAME", instance_verbs, "default auto: the fastest that honours the other options"},
-    OptionInfo{"--prune", "A,B", instance_verbs, "use just these pruners, or none"},
-    OptionInfo{"--order", "NAME", instance_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
+    OptionInfo{"--prune", "A,B", walking_verbs, "use just these pruners, or none"},
+    OptionInfo{"--order", "NAME", walking_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
     OptionInfo{"--seed", "N", instance_verbs, "shuffles moves, or an ordering's ties; seeds check and estimate"},
     OptionInfo{"--method", "NAME", optimizing_verbs,
                "for the best solution: depth-first, discrepancies, restarts, a-star, beam, breadth-first"},
     OptionInfo{"--better-than", "COST", optimizing_verbs, "look only for solutions that beat this"},
     OptionInfo{"--gap", "SHARE", optimizing_verbs, "such as 1% or 0.01: stop once no solution can be better by more"},
-    OptionInfo{"--max-depth", "N", instance_verbs, "go at most N moves deep"},
+    OptionInfo{"--max-depth", "N", walking_verbs, "go at most N moves deep"},
     OptionInfo{"--max-solutions", "N", search_verbs | any_of(Verb::resume, Verb::compare, Verb::tree),
                "stop at the Nth solution"},
-    OptionInfo{"--max-nodes", "N", running_verbs | any_of(Verb::compare, Verb::check, Verb::tree),
+    OptionInfo{"--max-nodes", "N", running_verbs | any_of(Verb::explain, Verb::compare, Verb::check, Verb::tree),
                "enter at most N nodes"},
-    OptionInfo{"--time-limit", "TIME", running_verbs | analysis_verbs,
+    OptionInfo{"--time-limit", "TIME", running_verbs | instance_verbs,
                "such as 500ms, 90s, 15m, 2h or 1d; for compare, of one run"},
     OptionInfo{"--memory", "SIZE", running_verbs | analysis_verbs,
                "for remembered states, such as 500M or 2G; default: half of what there is"},
-    OptionInfo{"--threads", "N", running_verbs | any_of(Verb::compare, Verb::estimate),
+    OptionInfo{"--threads", "N", running_verbs | any_of(Verb::explain, Verb::compare, Verb::estimate),
                "default: the cores that this process may use; for compare, 1"},
     OptionInfo{"--device", "NAME", running_verbs | any_of(Verb::compare, Verb::check, Verb::estimate),
                "auto, cpu or gpu; with gpu, every card works beside the threads"},

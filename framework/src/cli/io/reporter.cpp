@@ -47,6 +47,22 @@ std::string solve_text(const Answer& answer) {
     return answer.solution ? text + '\n' + answer.solution->text : text;
 }
 
+std::string conflict_text(const Answer& answer) {
+    const bool complete = answer.status == Status::complete;
+    if (!answer.conflict) {
+        return complete ? "no conflict: there is a solution" : "unknown";
+    }
+    if (answer.conflict->empty()) {
+        return "the variables' domains and definitions conflict, even without any constraint";
+    }
+    std::string text = complete ? "these constraints conflict, and without any one of them the rest do not:"
+                                : "these constraints conflict, but perhaps fewer would:";
+    for (const std::string& name : *answer.conflict) {
+        text += "\n  " + printable(name);
+    }
+    return text;
+}
+
 std::string statistics_text(const std::string& strategy, const Statistics& statistics) {
     std::string text =
         fmt::format("strategy: {}\nseconds: {:.3f}\nnodes: {}\n", strategy, statistics.seconds, statistics.nodes);
@@ -96,6 +112,9 @@ std::optional<std::string> Reporter::summary(std::size_t instance, const std::st
     if (invocation_.verb == Verb::count) {
         return (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
     }
+    if (invocation_.verb == Verb::explain) {
+        return conflict_text(answer);
+    }
     return invocation_.verb == Verb::solve ? std::optional(solve_text(answer)) : std::nullopt;
 }
 
@@ -133,7 +152,11 @@ std::string Reporter::remarks(const std::string& strategy, const Answer& answer,
 std::string Reporter::json_summary(std::size_t instance, const std::string& strategy, const Answer& answer) const {
     const Statistics& statistics = answer.statistics;
     Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
-    if (invocation_.verb != Verb::solve) {
+    if (invocation_.verb == Verb::explain) {
+        record.emplace_back("conflict", answer.conflict
+                                            ? Value(Value::List(answer.conflict->begin(), answer.conflict->end()))
+                                            : Value());
+    } else if (invocation_.verb != Verb::solve) {
         record.emplace_back("count", to_string(answer.count));
     } else if (answer.solution) {
         record.insert(record.end(), answer.solution->fields.begin(), answer.solution->fields.end());

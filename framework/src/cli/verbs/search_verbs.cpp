@@ -14,7 +14,9 @@ namespace {
 
 int exit_status_of(Verb verb, const Answer& answer) {
     if (answer.status == Status::complete) {
-        return verb == Verb::solve && !answer.solution ? exit_no_solution : exit_done;
+        return (verb == Verb::solve && !answer.solution) || (verb == Verb::explain && !answer.conflict)
+                   ? exit_no_solution
+                   : exit_done;
     }
     return answer.status == Status::solution_limit || answer.status == Status::shard_complete ||
                    answer.status == Status::gap_limit
@@ -113,7 +115,8 @@ private:
         ProgressDisplay display(invocation_.verb != Verb::solve,
                                 invocation_.verb == Verb::solve || request.solution_limit);
         // A listing on the terminal already shows progress, and would be mixed up with the bar.
-        if (invocation_.progress.value_or(on_terminal_ && (invocation_.verb != Verb::list || !output.is_terminal()))) {
+        if (invocation_.progress.value_or(on_terminal_ && invocation_.verb != Verb::explain &&
+                                          (invocation_.verb != Verb::list || !output.is_terminal()))) {
             request.on_progress([&display](const Progress& progress) { display.show(progress); },
                                 ProgressDisplay::period);
             request.on_improvement = [&](const std::vector<long double>& cost) {

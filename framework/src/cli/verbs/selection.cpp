@@ -10,7 +10,10 @@ namespace backtrack::cli::detail {
 namespace {
 
 Task& task_for(Verb verb, Job& job) {
-    return verb == Verb::solve ? job.solve : verb == Verb::count ? job.count : job.list;
+    return verb == Verb::solve   ? job.solve
+           : verb == Verb::count ? job.count
+           : verb == Verb::list  ? job.list
+                                 : job.explain;
 }
 
 }  // namespace

@@ -177,11 +177,11 @@ void propagate_root(Network& network) {
 }
 
 std::unique_ptr<Network> build(const ModelData& model, const Strengths& strengths, const Aliases& aliases,
-                               const std::vector<bool>& wants_holes, const GivesUp& gives_up) {
+                               const std::vector<bool>& wants_holes, Engine engine, const GivesUp& gives_up) {
     constexpr Value narrow_span = 1024;  // a domain within it always gets a bitmap
     constexpr std::size_t primitives_between_looks = 256;
     auto network = std::make_unique<Network>();
-    Builder builder(*network);
+    Builder builder(*network, engine == Engine::learning);
     Store& store = network->root;
     network->views = aliases.views;
     network->is_visible.resize(aliases.domains.size());
@@ -222,21 +222,30 @@ std::unique_ptr<Network> build(const ModelData& model, const Strengths& strength
 }  // namespace
 
 std::shared_ptr<const Network> compile(const ModelData& model, const Strengths& strengths,
-                                       const std::vector<IntVar>& branched, const GivesUp& gives_up) {
+                                       const std::vector<IntVar>& branched, Engine engine, const GivesUp& gives_up) {
     Aliases aliases = find_aliases(model, strengths);
     const std::vector<bool> wants_holes = find_wanted_holes(model, aliases, branched);
-    std::unique_ptr<Network> network = build(model, strengths, aliases, wants_holes, gives_up);
+    std::unique_ptr<Network> network = build(model, strengths, aliases, wants_holes, engine, gives_up);
 
     // What the root has lost may allow smaller domains and simpler propagators.
     bool has_narrowed = false;
+    std::size_t simpler = 0;  // variables that are now fixed, or have a quicker form
     for (Index x = 0; x < aliases.domains.size() && !network->root_failure; ++x) {
+        const Variable& v = network->root[x];
+        if (const Ranges& was = aliases.domains[x]; was.size() == 1 && was[0] == Range{v.min, v.max} &&
+                                                    v.size() == static_cast<std::uint64_t>(v.max - v.min) + 1) {
+            continue;
+        }
         Ranges left = intersection(aliases.domains[x], network->root.ranges(x));
         has_narrowed = has_narrowed || left != aliases.domains[x];
+        simpler += v.is_fixed() || (!v.is_small() && v.max - v.min < 64) ? 1 : 0;
         aliases.domains[x] = std::move(left);
     }
-    if (has_narrowed) {
+    // The walk's stored trees depend on a second build. For learning it is only worth its time if much has changed.
+    constexpr std::size_t one_in_so_many = 20;
+    if (engine == Engine::walk ? has_narrowed : simpler * one_in_so_many > aliases.domains.size()) {
         network.reset();
-        network = build(model, strengths, aliases, wants_holes, gives_up);
+        network = build(model, strengths, aliases, wants_holes, engine, gives_up);
     }
     return network;
 }

@@ -20,9 +20,12 @@ inline Strength strength_of(const Primitive& primitive, const Strengths& strengt
                                               : primitive.strength;
 }
 
+/// A network for learning has clauses that no propagator enforces, and variables of its own that must be branched on.
+enum class Engine { walk, learning };
+
 /// Its root has been propagated. `branched` are the variables of the model whose inner values a branching may remove.
 /// Throws GaveUp.
 std::shared_ptr<const Network> compile(const ModelData& model, const Strengths& strengths,
-                                       const std::vector<IntVar>& branched, const GivesUp& gives_up);
+                                       const std::vector<IntVar>& branched, Engine engine, const GivesUp& gives_up);
 
 }  // namespace backtrack::cp::detail

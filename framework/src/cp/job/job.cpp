@@ -1,7 +1,9 @@
 #include "backtrack/cp/job.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "cp/portfolio/portfolio.hpp"
 #include "cp/search/node.hpp"
 #include "pruners.hpp"
 
@@ -15,16 +17,43 @@ namespace {
 
 using backtrack::detail::Settings;
 
-auto search_of(const Tree& tree, const Pruners& pruners) {
+/// The parts of a portfolio, as pruners of `solve`.
+constexpr std::array<std::pair<const char*, bool Portfolio::*>, 5> parts{
+    {{"nogoods", &Portfolio::nogoods},
+     {"walk", &Portfolio::walk},
+     {"activity", &Portfolio::activity},
+     {"neighborhoods", &Portfolio::neighborhoods},
+     {"bound-probing", &Portfolio::bound_probing}}};
+
+/// Those that `solve` has on this tree.
+std::vector<std::string> part_names(const Tree& tree) {
+    const detail::Plan& plan = TreeAccess::plan(tree);
+    const bool is_free = plan.recipe().is_free || plan.recipe().phases.empty();
+    const std::size_t count = !plan.portfolio->nogoods ? 0 : !is_free ? 2 : plan.model().objective ? 5 : 3;
+    std::vector<std::string> names;
+    for (const auto& [name, is_on] : std::span(parts).first(count)) {
+        if ((*plan.portfolio).*is_on && !plan.model().groups_by_name.contains(name)) {
+            names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+/// `more` are further pruners, which cut nothing in the tree.
+auto search_of(const Tree& tree, const Pruners& pruners, const std::vector<std::string>& more = {}) {
     const auto has_not_failed_unnamed = [](const State& state) {
         const detail::Node& node = TreeAccess::node(state);
         return !node.has_failed() || node.blamed_pruner() != detail::Attribution::no_pruner;
     };
     const auto cuts = [](std::size_t pruner, const State& state) { return TreeAccess::node(state).is_cut_by(pruner); };
+    const auto with_more = [&](std::vector<std::string> names) {
+        names.insert(names.end(), more.begin(), more.end());
+        return names;
+    };
     return search(tree)
         .where(has_not_failed_unnamed)
-        .prune_state_if_any(pruners.names(), cuts)
-        .use_pruners(pruners.group_names());
+        .prune_state_if_any(with_more(pruners.names()), cuts)
+        .use_pruners(with_more(pruners.group_names()));
 }
 
 void add_default_captions(const Tree& tree, analysis::Captions<Tree>& captions) {
@@ -73,16 +102,27 @@ cli::Job job_of(const Tree& tree, const Pruners& pruners, const cli::Printer<Tre
                 const std::function<void(const Solution&, Value)>& on_improvement) {
     const auto built = search_of(tree, pruners);
     const bool optimizes = TreeAccess::plan(tree).model().objective.has_value();
-    cli::Task solving = cli::task(built, analysis::First{}, print,
-                                  [=](const auto& ready, const cli::Request& request, const cli::Emit& /*emit*/) {
-                                      const Solved solved =
-                                          solve(ready, {.on_improvement = optimizes ? on_improvement : nullptr});
-                                      cli::Answer answer = cli::answer(solved, "objective", print, request.format);
-                                      if (!optimizes) {
-                                          answer.score.reset();
-                                      }
-                                      return answer;
-                                  });
+    const auto run = [=](const auto& ready, const cli::Request& request, const cli::Emit& /*emit*/) {
+        Portfolio portfolio = *TreeAccess::plan(tree).portfolio;
+        for (const auto& [name, is_on] : parts) {
+            portfolio.*is_on = portfolio.*is_on && request.prunes(name);
+        }
+        const Tree chosen = tree.with(std::move(portfolio));
+        const Settings& settings = backtrack::detail::Access::settings(ready);
+        const SolveOptions options{.on_improvement = optimizes ? on_improvement : nullptr};
+        const bool learns = detail::can_learn(chosen, settings);
+        if (!learns) {
+            TreeAccess::plan(tree).branching->network(request.gives_up());
+        }
+        const Solved solved =
+            learns ? detail::solve_by_learning(chosen, settings, options) : solve(request.apply(built), options);
+        cli::Answer answer = cli::answer(solved, "objective", print, request.format);
+        if (!optimizes) {
+            answer.score.reset();
+        }
+        return answer;
+    };
+    cli::Task solving = cli::task(search_of(tree, pruners, part_names(tree)), analysis::First{}, print, run);
     solving.takes_cost_limits = optimizes;
     solving.optimizes = optimizes;
     return {std::move(solving), cli::counting(built, print), cli::listing(built, print)};
@@ -120,7 +160,9 @@ cli::Job job(const Tree& tree, cli::Printer<Tree> print,
         (made.*verb).runner = [=](const cli::Request& request) {
             const auto run = [=, &request](const cli::Emit& emit) {
                 const Tree own = tree_for(request);
-                TreeAccess::plan(own).branching->network(request.gives_up());
+                if (verb != &cli::Job::solve) {
+                    TreeAccess::plan(own).branching->network(request.gives_up());
+                }
                 cli::Answer answer = task_for(own).runner(request).run(emit);
                 answer.left_out = answer.status == Status::truncated ? own.left_out() : "";
                 return answer;
@@ -137,7 +179,24 @@ cli::Job job(const Tree& tree, cli::Printer<Tree> print,
             return cli::Runner{run, subject};
         };
     }
+    made.explain = explaining(tree, {});
     return made;
+}
+
+cli::Task explaining(const Tree& tree, ExplainOptions options) {
+    const auto runner = [tree, options = std::move(options)](const cli::Request& request) {
+        const auto run = [=, &request](const cli::Emit& /*emit*/) {
+            const auto ready = request.apply(search(tree));
+            const auto found = detail::explain_tree(tree, backtrack::detail::Access::settings(ready), options, false);
+            cli::Answer answer = cli::detail::answer_with(found.status(), found.statistics());
+            answer.conflict = found.so_far();
+            answer.left_out = "some variables have no bounds, and only values up to " + std::to_string(searched_limit) +
+                              " in size were searched";
+            return answer;
+        };
+        return cli::Runner{run, [tree] { return subject(tree); }};
+    };
+    return {.runner = runner, .orderings = {std::string(cli::random_order)}};
 }
 
 Subject subject(const Tree& tree) { return job(tree).count.runner({}).subject(); }

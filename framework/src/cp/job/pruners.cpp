@@ -69,6 +69,7 @@ Tree Pruners::tree(const IsOn& is_on, bool is_for_check) const {
         // The shadows must see the decisions on hidden variables too.
         plan.variation.stages = make_stages(plan.recipe(), plan.branching->network(), {.projects = false});
     }
+    plan.portfolio = base_.portfolio;
     plan.attribution.enters_failures = true;
     plan.attribution.pruners = std::move(pruners);
     return TreeAccess::make(std::move(plan));

@@ -34,6 +34,17 @@ void Flattener::add(Primitive primitive) {
     model_.primitives.push_back(std::move(primitive));
 }
 
+SharedNumbers Flattener::share_once(std::vector<Value> numbers) {
+    constexpr std::size_t longest = 8;
+    constexpr std::size_t most_lists = 1024;
+    auto& known = model_.short_numbers;
+    if (const auto found = numbers.size() <= longest ? known.find(numbers) : known.end(); found != known.end()) {
+        return found->second;
+    }
+    const SharedNumbers shared = share(std::move(numbers));
+    return shared->size() <= longest && known.size() < most_lists ? known[*shared] = shared : shared;
+}
+
 Condition Flattener::new_condition() {
     model_.variables.push_back({{}, {{0, 1}}, true});
     return {static_cast<std::int32_t>(model_.variables.size() - 1)};
@@ -42,6 +53,8 @@ Condition Flattener::new_condition() {
 void Flattener::add_clause(const std::vector<Condition>& parts) {
     std::vector<Operand> operands;
     std::vector<Value> values;
+    operands.reserve(parts.size());
+    values.reserve(parts.size());
     for (const Condition part : parts) {
         if (part.is_always()) {
             return;
@@ -51,7 +64,7 @@ void Flattener::add_clause(const std::vector<Condition>& parts) {
             values.push_back(part.value ? 1 : 0);
         }
     }
-    add({Operation::any_of, std::move(operands), share(std::move(values))});
+    add({Operation::any_of, std::move(operands), share_once(std::move(values))});
 }
 
 void Flattener::add_parity(const std::vector<Condition>& parts, bool is_odd) {

@@ -189,7 +189,7 @@ void Flattener::add_linear(Operation operation, const Linear& linear, Condition 
         numbers.push_back(coefficient);
     }
     numbers.push_back(linear.constant);
-    add({operation, std::move(operands), share(std::move(numbers)), condition, is_equivalent});
+    add({operation, std::move(operands), share_once(std::move(numbers)), condition, is_equivalent});
 }
 
 }  // namespace backtrack::cp::detail

@@ -55,6 +55,7 @@ private:
     void add_clause(const std::vector<Condition>& parts);
     void add_parity(const std::vector<Condition>& parts, bool is_odd);
     void add(Primitive primitive);
+    SharedNumbers share_once(std::vector<Value> numbers);
 
     // In flatten_regular.cpp
     void add_regular(const std::vector<Operand>& word, const std::vector<Value>& automaton, Condition condition);

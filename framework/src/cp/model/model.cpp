@@ -17,7 +17,7 @@ namespace {
 
 /// Calls `flatten` with a flattener for the constraints called `name`, and takes back what it added if it throws.
 template <class Flatten>
-void add_constraints(ModelData& model, std::string_view name, Strength strength, const Flatten& flatten) {
+detail::Post add_constraints(ModelData& model, std::string_view name, Strength strength, const Flatten& flatten) {
     if (name.empty() || name.find_first_of(",:") != std::string_view::npos) {
         throw std::invalid_argument("a constraint needs a name without a comma or a colon, not '" + std::string(name) +
                                     "'");
@@ -38,6 +38,7 @@ void add_constraints(ModelData& model, std::string_view name, Strength strength,
     if (is_new) {
         model.groups_by_name.emplace(model.group_names.emplace_back(name), group);
     }
+    return {group, static_cast<std::uint32_t>(primitives), static_cast<std::uint32_t>(model.primitives.size())};
 }
 
 Tree tree_for(detail::Recipe recipe) {
@@ -119,8 +120,9 @@ void Model::hide(const Variables& variables) {
 }
 
 void Model::post(std::string_view name, const Constraint& constraint, Strength strength) {
-    add_constraints(own_data(), name, strength,
-                    [&](Flattener& flattener) { flattener.require(*constraint.formula()); });
+    ModelData& model = own_data();
+    model.posts.push_back(add_constraints(model, name, strength,
+                                          [&](Flattener& flattener) { flattener.require(*constraint.formula()); }));
 }
 
 void Model::post(const Constraint& constraint, Strength strength) {
@@ -145,6 +147,18 @@ void Model::set_objective(const Expression& objective, bool maximizes) {
 
 void Model::minimize(const Expression& objective) { set_objective(objective, false); }
 void Model::maximize(const Expression& objective) { set_objective(objective, true); }
+
+void Model::hint(IntVar variable, Value value) { hint(Variables{variable}, Values{value}); }
+
+void Model::hint(const Variables& variables, const Values& values) {
+    if (variables.size() != values.size()) {
+        throw std::invalid_argument("a hint needs a value for each variable");
+    }
+    std::ranges::for_each(variables, [&](IntVar each) { data_->require_own(each); });
+    for (std::size_t at = 0; at < variables.size(); ++at) {
+        own_data().hints[variables[at].index] = detail::clamped(values[at]);
+    }
+}
 
 Tree Model::branch(std::vector<Phase> phases, std::uint64_t seed) const {
     return tree_for({data_, std::move(phases), seed, false});

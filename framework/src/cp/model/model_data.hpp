@@ -68,13 +68,23 @@ struct Objective {
     bool maximizes;
 };
 
+/// A constraint as it was posted: its group, and the places of its primitives.
+struct Post {
+    std::uint32_t group;
+    std::uint32_t first;
+    std::uint32_t end;
+};
+
 struct ModelData {
-    std::vector<Declaration> variables;
-    std::vector<Primitive> primitives;
-    std::vector<std::string> group_names;
-    std::map<std::string, std::uint32_t, std::less<>> groups_by_name;
-    std::optional<Objective> objective;
-    std::uint32_t tag = 0;  ///< that its variables carry; copies have the same
+    std::vector<Declaration> variables{};
+    std::vector<Primitive> primitives{};
+    std::vector<std::string> group_names{};
+    std::map<std::string, std::uint32_t, std::less<>> groups_by_name{};
+    std::vector<Post> posts{};                                    ///< the other primitives define variables
+    std::map<std::vector<Value>, SharedNumbers> short_numbers{};  ///< that many primitives may share
+    std::optional<Objective> objective{};
+    std::map<std::int32_t, Value> hints{};  ///< by variable
+    std::uint32_t tag = 0;                  ///< that its variables carry; copies have the same
 
     void require_own(IntVar variable) const {
         if (static_cast<std::size_t>(variable.index) >= variables.size() ||

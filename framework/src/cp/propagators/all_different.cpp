@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "propagators.hpp"
 
@@ -15,6 +16,116 @@ struct Member {
     Word values(const Store& store) const { return store[variable].bits << shift; }
     bool keep(Store& store, Word values) const { return store.keep_bits(variable, values >> shift); }
 };
+
+/// Gives each of some members a value of its own.
+struct Matching {
+    std::array<Word, 64> values;
+    std::array<std::uint8_t, 64> owners;
+    Word used = 0;
+
+    /// If it fails, the owners of the values in `seen`, and `at`, have no other values than those.
+    bool place(std::size_t at, Word& seen) {
+        const Word free = values[at] & ~used;
+        for (const std::size_t value : EachBit(free != 0 ? free : values[at])) {
+            const bool is_new = (seen & bit(value)) == 0;
+            seen |= bit(value);
+            if (is_new && (free != 0 || place(owners[value], seen))) {
+                owners[value] = static_cast<std::uint8_t>(at);
+                used |= bit(value);
+                return true;
+            }
+        }
+        return false;
+    }
+};
+
+/// Cites some members that have fewer values than they are. The fixed ones are placed first, to find few.
+bool explain_too_few_values(Past& past, const std::vector<Member>& members) {
+    Matching matching;
+    for (std::size_t at = 0; at < members.size(); ++at) {
+        matching.values[at] = past.bits(members[at].variable) << members[at].shift;
+    }
+    for (const bool of_fixed : {true, false}) {
+        for (std::size_t at = 0; at < members.size(); ++at) {
+            if (Word seen = 0; is_single(matching.values[at]) == of_fixed && !matching.place(at, seen)) {
+                const auto cite = [&](const Member& member) { past.cite({member.variable, seen >> member.shift}); };
+                cite(members[at]);
+                for (const std::size_t value : EachBit(seen)) {
+                    cite(members[matching.owners[value]]);
+                }
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Cites a variable whose every value is another's fixed value.
+bool explain_taken_values(Past& past, const Views& views) {
+    struct Taken {
+        Value value;
+        std::size_t by;
+    };
+    std::span<Taken> taken = past.scratch().array<Taken>(0, views.size());
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < views.size(); ++at) {
+        const Range bounds = past.bounds(views[at]);
+        taken[count] = {bounds.min, at};
+        count += bounds.min == bounds.max ? 1 : 0;
+    }
+    taken = taken.first(count);
+    const auto show_all_taken = [&](std::size_t at) {
+        const std::size_t start = past.mark();
+        const Range bounds = past.bounds(views[at]);
+        for (Value value = bounds.min; value <= bounds.max; ++value) {
+            if (!past.contains(views[at], value)) {
+                continue;
+            }
+            const auto other =
+                std::ranges::find_if(taken, [&](Taken each) { return each.value == value && each.by != at; });
+            if (other == taken.end()) {
+                return past.give_up(start);
+            }
+            past.cite_bounds(views[other->by]);
+        }
+        past.cite_domain(views[at]);
+        return true;
+    };
+    for (std::size_t at = 0; at < views.size(); ++at) {
+        if (past.is_supposed(views[at]) && show_all_taken(at)) {
+            return true;
+        }
+    }
+    std::ranges::sort(taken, {}, [](Taken each) { return std::pair(each.value, each.by); });
+    const auto twin = std::ranges::adjacent_find(taken, {}, &Taken::value);
+    return twin != taken.end() && show_all_taken(twin->by);
+}
+
+/// Cites the narrowest range that holds more variables than values.
+bool explain_crowded_range(Past& past, const Views& views) {
+    const std::span<Range> ranges = past.scratch().array<Range>(0, views.size());
+    std::ranges::transform(views, ranges.begin(), [&](View each) { return past.bounds(each); });
+    std::ranges::sort(ranges, {}, [](Range each) { return std::pair(each.max, each.min); });
+    std::optional<Range> crowded;
+    for (const Range& first : ranges) {
+        Value count = 0;
+        for (const Range each : ranges) {
+            count += each.min >= first.min ? 1 : 0;
+            if (each.max >= first.min && count > each.max - first.min + 1) {
+                crowded = !crowded || each.max - first.min < crowded->max - crowded->min ? Range{first.min, each.max}
+                                                                                         : *crowded;
+                break;
+            }
+        }
+    }
+    for (const View each : views) {
+        if (crowded && past.min(each) >= crowded->min && past.max(each) <= crowded->max) {
+            past.cite_min(each, crowded->min);
+            past.cite_max(each, crowded->max);
+        }
+    }
+    return crowded.has_value();
+}
 
 /// Removes each fixed value from the others. Where there are as many variables as values, a value that only one can
 /// take is given to it.
@@ -67,6 +178,8 @@ public:
         return is_single(open) ? Result::entailed : Result::settled;
     }
 
+    bool explain(Past& past) const override { return explain_too_few_values(past, members_); }
+
 private:
     std::vector<Member> members_;
     Index open_;  ///< the cell with a bit for each member whose value has not been removed from the others
@@ -106,6 +219,8 @@ public:
             }
         }
     }
+
+    bool explain(Past& past) const override { return explain_taken_values(past, views_); }
 
 private:
     bool remove_all(Store& store, std::span<Value> taken) const {
@@ -171,6 +286,8 @@ public:
         return Result::partial;
     }
 
+    bool explain(Past& past) const override { return explain_taken_values(past, views_); }
+
 private:
     Views views_;
 };
@@ -181,6 +298,8 @@ public:
     explicit DifferentBounds(Views views) : views_(std::move(views)) {}
 
     Result run(Store& store) const override { return partial_if(raise_ends<1>(store) && raise_ends<-1>(store)); }
+
+    bool explain(Past& past) const override { return explain_crowded_range(past, views_); }
 
 private:
     struct Item {
@@ -273,27 +392,9 @@ public:
         return Result::settled;
     }
 
+    bool explain(Past& past) const override { return explain_too_few_values(past, members_); }
+
 private:
-    struct Matching {
-        std::array<Word, 64> values;
-        std::array<std::uint8_t, 64> owners;
-        Word used = 0;
-
-        bool place(std::size_t at, Word& seen) {
-            const Word free = values[at] & ~used;
-            for (const std::size_t value : EachBit(free != 0 ? free : values[at])) {
-                const bool is_new = (seen & bit(value)) == 0;
-                seen |= bit(value);
-                if (is_new && (free != 0 || place(owners[value], seen))) {
-                    owners[value] = static_cast<std::uint8_t>(at);
-                    used |= bit(value);
-                    return true;
-                }
-            }
-            return false;
-        }
-    };
-
     std::vector<Member> members_;
 };
 

@@ -99,6 +99,26 @@ bool narrow_power(const Domain& x, const Domain& y, const Domain& z) {
     return std::max(x.min(), -x.max()) < 2 || y.set_max(highest(static_cast<Word>(farthest(z)) | 1));
 }
 
+/// Shows that `result` is outside the bounds that `operation` has on those of `arguments`.
+bool explain_by_bounds(Past& past, Operation operation, std::initializer_list<View> arguments, View result) {
+    std::array<Range, 2> ranges{};
+    std::ranges::transform(arguments, ranges.begin(), [&](View each) { return past.bounds(each); });
+    const Range possible = function_bounds(operation, std::span(ranges).first(arguments.size()));
+    const bool is_above = past.min(result) > possible.max;
+    if (possible.min > possible.max || (!is_above && past.max(result) >= possible.min)) {
+        return false;
+    }
+    is_above ? past.cite_min(result, possible.max + 1) : past.cite_max(result, possible.min - 1);
+    const bool is_rising = operation == Operation::product &&
+                           std::ranges::all_of(arguments, [&](View each) { return past.root_bounds(each).min >= 0; });
+    for (const View each : arguments) {
+        !is_rising ? past.cite_bounds(each)
+        : is_above ? past.cite_max(each, past.max(each))
+                   : past.cite_min(each, past.min(each));
+    }
+    return true;
+}
+
 /// `z` is a function of `x` and `y`.
 class BinaryFunction final : public Propagator {
 public:
@@ -125,6 +145,8 @@ public:
         return partial_if(operation_ == Operation::quotient ? narrow_quotient(x, y, z) : narrow_remainder(x, y, z));
     }
 
+    bool explain(Past& past) const override { return explain_by_bounds(past, operation_, {x_, y_}, z_); }
+
 private:
     Operation operation_;
     View x_;
@@ -145,6 +167,27 @@ public:
         return partial_if(result.keep({0, farthest(x)}) && x.keep({-result.max(), result.max()}) &&
                           (x.min() <= -result.min() || x.set_min(result.min())) &&
                           (x.max() >= result.min() || x.set_max(-result.min())));
+    }
+
+    bool explain(Past& past) const override {
+        if (past.show_at_least({x_.variable, x_.offset - 1}, result_)) {
+            return true;
+        }
+        if (const Value greatest = past.max(x_); -greatest > past.max(result_)) {
+            const Value between = past.is_supposed(x_) ? greatest : -past.max(result_) - 1;
+            past.cite_max(x_, between);
+            past.cite_max(result_, -between - 1);
+            return true;
+        }
+        const Value reach = std::max(-past.min(x_), past.max(x_));
+        if (past.min(result_) <= reach) {
+            return false;
+        }
+        const Value between = past.is_supposed(result_) ? past.min(result_) - 1 : reach;
+        past.cite_min(result_, between + 1);
+        past.cite_min(x_, -between);
+        past.cite_max(x_, between);
+        return true;
     }
 
 private:
@@ -190,6 +233,30 @@ public:
                 return Result::partial;
             }
         }
+    }
+
+    bool explain(Past& past) const override {
+        const auto show_beyond = [&](View one, View other) {
+            const View lower{(Sign > 0 ? one : other).variable, (Sign > 0 ? one : other).offset - 1};
+            return past.show_at_least(lower, Sign > 0 ? other : one);
+        };
+        if (std::ranges::any_of(operands_, [&](View each) { return show_beyond(each, result_); })) {
+            return true;
+        }
+        Value reach = -value_limit - 1;
+        for (const View each : operands_) {
+            reach = std::max(reach, oriented(past.bounds(each)).max);
+        }
+        const Value least = oriented(past.bounds(result_)).min;
+        if (reach >= least) {
+            return false;
+        }
+        reach = past.is_supposed(result_) ? least - 1 : reach;
+        Sign > 0 ? past.cite_min(result_, reach + 1) : past.cite_max(result_, -reach - 1);
+        for (const View each : operands_) {
+            Sign > 0 ? past.cite_max(each, reach) : past.cite_min(each, -reach);
+        }
+        return true;
     }
 
 private:

@@ -1,6 +1,7 @@
 // Implications, clauses and parity, on literals.
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <tuple>
 
@@ -192,7 +193,9 @@ void shorten(Builder& builder, std::vector<Literal>& literals, const Join& join)
 }  // namespace
 
 void imply(Builder& builder, Literal from, Literal to) {
-    if (from.variable == to.variable) {
+    if (builder.takes_clauses()) {
+        builder.add_clause(std::array<Atom, 2>{!from, to});
+    } else if (from.variable == to.variable) {
         require_literal(builder, {to.variable, ~from.mask | to.mask});
     } else if (!builder.store().is_false(from) && !builder.store().is_true(to)) {
         builder.implications.push_back({from, to, builder.group});
@@ -229,6 +232,9 @@ void post_implications(Builder& builder, std::size_t count) {
 }
 
 void post_clause(Builder& builder, std::vector<Literal> literals) {
+    if (builder.takes_clauses()) {
+        return builder.add_clause(std::vector<Atom>(literals.begin(), literals.end()));
+    }
     const Store& store = builder.store();
     if (std::ranges::any_of(literals, [&](Literal each) { return store.is_true(each); })) {
         return;
@@ -252,6 +258,19 @@ void post_clause(Builder& builder, std::vector<Literal> literals) {
 }
 
 void post_parity(Builder& builder, std::vector<Literal> literals, bool is_odd) {
+    constexpr std::size_t most_as_clauses = 4;  // literals, which give 8 clauses
+    if (builder.takes_clauses() && literals.size() <= most_as_clauses) {
+        for (Word wrong = 0; wrong < bit(literals.size()); ++wrong) {
+            std::vector<Literal> clause = literals;
+            for (const std::size_t at : EachBit(wrong)) {
+                clause[at] = !clause[at];
+            }
+            if ((bit_count(wrong) % 2 != 0) != is_odd) {
+                post_clause(builder, std::move(clause));
+            }
+        }
+        return;
+    }
     shorten(builder, literals, [&](std::vector<Literal> piece, Literal odd) {
         piece.push_back(odd);
         post_parity(builder, std::move(piece), false);

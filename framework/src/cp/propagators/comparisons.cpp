@@ -38,6 +38,21 @@ public:
         return truth_by(!has_outside, !has_inside);
     }
 
+    bool explain(Past& past) const override {
+        const Range bounds = past.bounds(x_);
+        const auto above = first_reaching(bounds.min);
+        if (above != ranges_.end() && above->min <= bounds.max) {
+            return false;
+        }
+        if (above != ranges_.end()) {
+            past.cite_max(x_, above->min - 1);
+        }
+        if (above != ranges_.begin()) {
+            past.cite_min(x_, (above - 1)->max + 1);
+        }
+        return true;
+    }
+
 private:
     Ranges::const_iterator first_reaching(Value value) const {
         return std::ranges::lower_bound(ranges_, value, {}, &Range::max);
@@ -59,6 +74,8 @@ public:
         return truth_by(x.is_fixed() && y.is_fixed(), !may_be_equal(x, y));
     }
 
+    bool explain(Past& past) const override { return past.show_disjoint(x_, y_); }
+
 private:
     View x_;
     View y_;
@@ -75,6 +92,15 @@ public:
             return exclude(y, x.min());
         }
         return y.is_fixed() ? exclude(x, y.min()) : Result::settled;
+    }
+
+    bool explain(Past& past) const override {
+        if (!past.is_fixed(x_) || past.bounds(x_) != past.bounds(y_)) {
+            return false;
+        }
+        past.cite_bounds(x_);
+        past.cite_bounds(y_);
+        return true;
     }
 
 private:
@@ -105,11 +131,44 @@ public:
         return truth_by(store[x_].max + gap_ <= store[y_].min, store[x_].min + gap_ > store[y_].max);
     }
 
+    bool explain(Past& past) const override { return past.show_at_least({x_, gap_ - 1}, {y_}); }
+
 private:
     Index x_;
     Index y_;
     Value gap_;
 };
+
+/// That a wide variable is within `ranges` if `condition` holds. False if that needs a propagator.
+bool post_member_as_clauses(Builder& builder, View x, const Ranges& ranges, Literal condition) {
+    constexpr std::size_t most_ranges = 64;
+    const Domain domain = builder[x];
+    const Ranges inside = intersection(ranges, {domain.bounds()});
+    if (builder.store().is_false(condition)) {
+        return true;
+    }
+    if (inside.size() > most_ranges ||
+        (inside.size() > 1 && (!domain.can_have_holes() || builder.store().is_true(condition)))) {
+        return false;
+    }
+    const auto atom = [&](Atom::Kind kind, Value value) { return Atom(x.variable, kind, value - x.offset); };
+    const auto add = [&](std::initializer_list<Atom> atoms) { builder.add_clause({atoms.begin(), atoms.end()}); };
+    if (inside.empty()) {
+        add({!condition});
+    } else if (inside.front().min == inside.back().max && domain.can_have_holes()) {
+        add({!condition, atom(Atom::Kind::equal, inside.front().min)});
+    } else if (const Ranges outside = intersection(complement(inside), {domain.bounds()});
+               outside.size() == 1 && outside[0].min == outside[0].max && domain.can_have_holes()) {
+        add({!condition, atom(Atom::Kind::not_equal, outside[0].min)});
+    } else {
+        for (const Range gap : outside) {
+            gap.min == gap.max&& domain.can_have_holes()
+                ? add({!condition, atom(Atom::Kind::not_equal, gap.min)})
+                : add({!condition, atom(Atom::Kind::at_most, gap.min - 1), atom(Atom::Kind::at_least, gap.max + 1)});
+        }
+    }
+    return true;
+}
 
 }  // namespace
 
@@ -127,6 +186,10 @@ void post_member(Builder& builder, View x, const Ranges& ranges, Reification whe
     const Store& store = builder.store();
     if (store.is_true(when.fails)) {
         return post_member(builder, x, complement(ranges));
+    }
+    if (builder.takes_clauses() && post_member_as_clauses(builder, x, ranges, when.holds) &&
+        post_member_as_clauses(builder, x, complement(ranges), when.fails)) {
+        return;
     }
     Within holds(x, intersection(ranges, {domain.bounds()}));
     if (store.is_true(when.holds) && !builder.is_deferred && holds.run(builder.store()) == Result::entailed) {

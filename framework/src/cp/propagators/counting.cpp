@@ -50,6 +50,34 @@ public:
         return is_done ? Result::entailed : Result::settled;
     }
 
+    /// Too many have the value, or too many lack it.
+    bool explain(Past& past) const override {
+        Word having = 0;
+        Word lacking = 0;
+        for (std::size_t at = 0; at < array_.size(); ++at) {
+            having |= past.is_fixed_at(array_[at], value_) ? bit(at) : 0;
+            lacking |= past.contains(array_[at], value_) ? 0 : bit(at);
+        }
+        const Range allowed = past.bounds(result_);
+        const bool has_too_many = bit_count(having) > allowed.max;
+        if (!has_too_many && std::ssize(array_) - bit_count(lacking) >= allowed.min) {
+            return false;
+        }
+        has_too_many ? past.cite_max(result_, allowed.max) : past.cite_min(result_, allowed.min);
+        Value needed = has_too_many ? allowed.max + 1 : std::ssize(array_) - allowed.min + 1;
+        for (const bool is_free : {true, false}) {
+            for (const std::size_t at : EachBit(has_too_many ? having : lacking)) {
+                const View x = array_[at];
+                const bool is_at_root =
+                    has_too_many ? past.root_bounds(x) == past.bounds(x) : (past.root_window(x, value_) & 1) == 0;
+                if (is_free == (past.is_supposed(x) || is_at_root) && needed-- > 0) {
+                    has_too_many ? past.cite_bounds(x) : past.cite_without(x, value_);
+                }
+            }
+        }
+        return true;
+    }
+
 private:
     Views array_;
     Value value_;

@@ -1,6 +1,7 @@
 // The times during which a task runs wherever it starts add up to a profile, and no task may overload that.
 
 #include <algorithm>
+#include <optional>
 
 #include "cp/store/sorting.hpp"
 #include "propagators.hpp"
@@ -68,6 +69,28 @@ public:
         return has_grown ? Result::partial : Result::settled;
     }
 
+    /// Cites times at which too much is in use: one, or for a supposed start enough that each of its values covers one.
+    bool explain(Past& past) const override {
+        const std::span<Shape> shapes = past.scratch().array<Shape>(1, tasks_.size());
+        for (std::size_t at = 0; at < tasks_.size(); ++at) {
+            shapes[at] = {past.bounds(tasks_[at].start), past.min(tasks_[at].duration), past.min(tasks_[at].use)};
+        }
+        const Value capacity = past.max(capacity_);
+        const std::size_t start = past.mark();
+        past.cite_max(capacity_, capacity);
+        for (std::size_t at = 0; at < tasks_.size(); ++at) {
+            if (past.is_supposed(tasks_[at].start) && explain_no_start(past, shapes, at, capacity)) {
+                return true;
+            }
+        }
+        const std::span<const Stretch> full = overloads(past, shapes, tasks_.size(), capacity);
+        if (full.empty()) {
+            return past.give_up(start);
+        }
+        cite_load(past, shapes, tasks_.size(), full[0].begin + (full[0].end - 1 - full[0].begin) / 2, -full[0].room);
+        return true;
+    }
+
 private:
     /// With its least duration and use.
     struct Shape {
@@ -86,6 +109,81 @@ private:
         Value end;
         Value room;
     };
+
+    /// Where the tasks other than `skipped` certainly use more than `limit`. Each `room` is below 0.
+    static std::span<const Stretch> overloads(const Past& past, std::span<const Shape> shapes, std::size_t skipped,
+                                              Value limit) {
+        const std::span<Step> steps = past.scratch().array<Step>(0, 2 * shapes.size());
+        const Range window = skipped < shapes.size() ? Range{shapes[skipped].start.min,
+                                                             shapes[skipped].start.max + shapes[skipped].duration}
+                                                     : Range{-2 * value_limit, 2 * value_limit};
+        std::size_t count = 0;
+        for (std::size_t at = 0; at < shapes.size(); ++at) {
+            const Shape& shape = shapes[at];
+            const Range certain{std::max(shape.start.max, window.min),
+                                std::min(shape.start.min + shape.duration, window.max)};
+            if (at != skipped && shape.use > 0 && certain.min < certain.max) {
+                steps[count++] = {certain.min, shape.use};
+                steps[count++] = {certain.max, -shape.use};
+            }
+        }
+        std::ranges::sort(steps.first(count), {}, [](Step step) { return std::pair(step.time, step.change); });
+        const std::span<Stretch> found = past.scratch().array<Stretch>(2, count);
+        std::size_t stretches = 0;
+        Wide height = 0;
+        for (std::size_t at = 0; at + 1 < count; ++at) {
+            height += steps[at].change;
+            found[stretches] = {steps[at].time, steps[at + 1].time, clamped(limit - height)};
+            stretches += steps[at].time != steps[at + 1].time && height > limit ? 1 : 0;
+        }
+        return found.first(stretches);
+    }
+
+    static void cite_running(Past& past, const Shape& shape, const Task& task, Range times) {
+        past.cite_min(task.start, times.min - shape.duration + 1);
+        past.cite_max(task.start, times.max);
+        past.cite_min(task.duration, shape.duration);
+        past.cite_min(task.use, shape.use);
+    }
+
+    /// Cites tasks that run at `time`, where they use `excess` too much, and leaves out what that allows.
+    void cite_load(Past& past, std::span<const Shape> shapes, std::size_t skipped, Value time, Value excess) const {
+        for (std::size_t at = 0; at < shapes.size(); ++at) {
+            const Shape& shape = shapes[at];
+            if (at == skipped || shape.use <= 0 || shape.start.max > time || shape.start.min + shape.duration <= time) {
+                continue;
+            }
+            if (shape.use < excess) {
+                excess -= shape.use;
+            } else {
+                cite_running(past, shape, tasks_[at], {time, time});
+            }
+        }
+    }
+
+    bool explain_no_start(Past& past, std::span<const Shape> shapes, std::size_t own, Value capacity) const {
+        const Shape& shape = shapes[own];
+        if (shape.duration <= 0 || shape.use <= 0) {
+            return false;
+        }
+        const std::span<const Stretch> full = overloads(past, shapes, own, capacity - shape.use);
+        const std::size_t start = past.mark();
+        std::optional<Range> times;
+        for (Value first = shape.start.min; first <= shape.start.max; first = times->max + 1) {
+            // The latest time that a start at `first` covers rules out the most later starts.
+            const auto later = std::ranges::lower_bound(full, first + shape.duration, {}, &Stretch::begin);
+            if (later == full.begin() || (later - 1)->end <= first) {
+                return past.give_up(start);
+            }
+            const Stretch& stretch = *(later - 1);
+            const Value time =
+                std::min({stretch.end, first + shape.duration, std::max(shape.start.max, stretch.begin) + 1}) - 1;
+            cite_load(past, shapes, own, time, -stretch.room);
+            times = {times ? times->min : time, time};
+        }
+        cite_running(past, shape, tasks_[own], *times);
+        return true;
+    }
 
     static Range starts_that_fit(const Shape& shape, std::span<const Stretch> profile) {
         const auto blocks = [&](const Stretch& stretch) {

@@ -28,6 +28,12 @@ template <class IsSupported>
     return true;
 }
 
+/// The places of an array of `size` that `index` has at the root.
+Range places_at_root(const Past& past, View index, std::size_t size) {
+    const Range root = past.root_bounds(index);
+    return {std::max<Value>(root.min, 0), std::min(root.max, static_cast<Value>(size) - 1)};
+}
+
 class ConstantElement final : public Propagator {
 public:
     ConstantElement(std::vector<Value> array, View index, View result)
@@ -62,6 +68,41 @@ public:
         return result.is_fixed() && index.can_have_holes() ? Result::entailed : Result::settled;
     }
 
+    /// Each place is lost to the index, or its value to the result.
+    bool explain(Past& past) const override {
+        const std::size_t start = past.mark();
+        const Range places = places_at_root(past, index_, array_.size());
+        const Range bounds = past.bounds(result_);
+        const Range root = past.root_bounds(result_);
+        Range needed = root;  // of the result
+        for (Value base = places.min; base <= places.max; base += 64) {
+            const Word present = past.window(index_, base);
+            Word lost = 0;
+            for (const std::size_t place : EachBit(bits_between(0, places.max - base))) {
+                const Value value = array_[base + place];
+                const bool is_present = (present >> place & 1) != 0;
+                if (value < root.min || value > root.max) {
+                    continue;
+                }
+                if (!is_present && (!past.is_supposed(result_) || past.contains(result_, value))) {
+                    const bool is_free = value < needed.min || value > needed.max;
+                    lost |= is_free ? 0 : bit(place);
+                } else if (!past.is_small(result_) && (value < bounds.min || value > bounds.max)) {
+                    (value < bounds.min ? needed.min : needed.max) =
+                        value < bounds.min ? std::max(needed.min, value + 1) : std::min(needed.max, value - 1);
+                } else if (!past.contains(result_, value)) {
+                    past.cite_without(result_, value);
+                } else {
+                    return past.give_up(start);
+                }
+            }
+            past.cite_without(index_, base, lost);
+        }
+        past.cite_min(result_, needed.min);
+        past.cite_max(result_, needed.max);
+        return true;
+    }
+
 private:
     std::vector<Value> array_;
     View index_;
@@ -82,6 +123,29 @@ public:
             }
         }
         return make_equal({store, array_[index.min()]}, result);
+    }
+
+    /// Each place is lost to the index, or its variable cannot equal the result.
+    bool explain(Past& past) const override {
+        const std::size_t start = past.mark();
+        const Range places = places_at_root(past, index_, array_.size());
+        const Range wanted = past.is_supposed(result_) ? past.bounds(result_) : past.root_bounds(result_);
+        for (Value base = places.min; base <= places.max; base += 64) {
+            const Word present = past.window(index_, base);
+            Word lost = 0;
+            for (const std::size_t place : EachBit(bits_between(0, places.max - base))) {
+                const View each = array_[base + place];
+                const Range root = past.root_bounds(each);
+                const bool is_present = (present >> place & 1) != 0;
+                if (!is_present && root.min <= wanted.max && root.max >= wanted.min) {
+                    lost |= bit(place);
+                } else if ((is_present || past.is_supposed(result_)) && !past.show_disjoint(each, result_)) {
+                    return past.give_up(start);
+                }
+            }
+            past.cite_without(index_, base, lost);
+        }
+        return true;
     }
 
 private:

@@ -37,6 +37,15 @@ public:
         return run_inner(store) ? Result::partial : entailed_if(store.make_true(!condition_));
     }
 
+    bool explain(Past& past) const override {
+        if (!past.is_true(condition_) ||
+            std::ranges::none_of(inner_, [&](const auto& each) { return each->explain(past); })) {
+            return false;
+        }
+        past.cite(condition_);
+        return true;
+    }
+
 private:
     bool run_inner(Store& store) const {
         return std::ranges::none_of(inner_, [&](const auto& each) { return each->run(store) == Result::failed; });

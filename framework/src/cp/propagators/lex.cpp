@@ -31,6 +31,19 @@ public:
         return entailed_if(!is_strict_);
     }
 
+    bool explain(Past& past) const override {
+        const std::size_t start = past.mark();
+        for (std::size_t at = 0; at < left_.size(); ++at) {
+            if (past.show_at_least({left_[at].variable, left_[at].offset - 1}, right_[at])) {
+                return true;
+            }
+            if (!past.show_at_least(left_[at], right_[at])) {
+                return past.give_up(start);
+            }
+        }
+        return is_strict_ || past.give_up(start);
+    }
+
 private:
     bool cannot_hold_from(Store& store, std::size_t at) const {
         for (; at < left_.size(); ++at) {

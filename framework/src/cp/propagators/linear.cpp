@@ -41,6 +41,21 @@ public:
         }
     }
 
+    bool explain(Past& past) const override {
+        const std::array<WeightedVariable<Value>, 3> terms{{{1, x_.variable}, {1, y_.variable}, {-1, z_.variable}}};
+        const Value total = z_.offset - x_.offset - y_.offset;
+        const auto given = [&](View fixed, Value sign, View one, View other) {
+            if (!past.is_fixed(fixed) ||
+                !past.show_disjoint({one.variable, one.offset + sign * past.min(fixed)}, other, sign < 0)) {
+                return false;
+            }
+            past.cite_bounds(fixed);
+            return true;
+        };
+        return explain_outside(past, terms, total, total) || given(x_, 1, y_, z_) || given(y_, 1, x_, z_) ||
+               given(z_, -1, x_, y_);
+    }
+
 private:
     View x_;
     View y_;
@@ -280,6 +295,23 @@ void post_linear(Builder& builder, LinearComparison comparison, Reification when
     } else {
         add_sum<ShrinkingTerms>(builder, comparison, when);
     }
+}
+
+void post_ends_before(Builder& builder, View start, View length, View other, Literal condition) {
+    LinearComparison excess{Operation::is_not_positive};
+    excess.add(1, start);
+    excess.add(1, length);
+    excess.add(-1, other);
+    post_linear(builder, std::move(excess), {condition});
+}
+
+Literal ends_before(Builder& builder, View start, View length, View other) {
+    if (builder[start].min() + builder[length].min() > builder[other].max()) {
+        return never;
+    }
+    const Literal condition{builder.new_variable({0, 1}).variable, bit(1)};
+    post_ends_before(builder, start, length, other, condition);
+    return condition;
 }
 
 }  // namespace backtrack::cp::detail

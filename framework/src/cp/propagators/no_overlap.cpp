@@ -58,6 +58,30 @@ public:
         return is_apart_from_all ? Result::entailed : Result::partial;
     }
 
+    bool explain(Past& past) const override {
+        const Rectangle& own = (*all_)[own_];
+        const auto show_not_before = [&](const Side& first, const Side& second) {
+            const Value length = past.min(first.length);
+            past.cite_min(first.length, length);
+            return past.show_at_least({first.start.variable, first.start.offset + length - 1}, second.start);
+        };
+        const std::size_t start = past.mark();
+        return std::ranges::any_of(*all_, [&](const Rectangle& other) {
+            return (&other != &own && show_not_before(own[0], other[0]) && show_not_before(other[0], own[0]) &&
+                    show_not_before(own[1], other[1]) && show_not_before(other[1], own[1])) ||
+                   past.give_up(start);
+        });
+    }
+
+    void cite_unwatched(Past& past) const override {
+        for (const Rectangle& each : *all_) {
+            for (const Side& side : each) {
+                past.cite_domain(side.start);
+                past.cite_domain(side.length);
+            }
+        }
+    }
+
 private:
     static bool put_before(Store& store, const Side& first, const Side& second) {
         const Domain start(store, first.start);
@@ -74,6 +98,18 @@ private:
 }  // namespace
 
 void post_no_overlap(Builder& builder, const Views& x, const Views& y, const Views& widths, const Views& heights) {
+    constexpr std::size_t most_with_choices = 120;  // rectangles, which give 28,560 variables
+    if (builder.takes_clauses() && x.size() <= most_with_choices) {
+        for (std::size_t one = 0; one < x.size(); ++one) {
+            for (std::size_t other = 0; other < one; ++other) {
+                post_clause(builder, {ends_before(builder, x[one], widths[one], x[other]),
+                                      ends_before(builder, x[other], widths[other], x[one]),
+                                      ends_before(builder, y[one], heights[one], y[other]),
+                                      ends_before(builder, y[other], heights[other], y[one])});
+            }
+        }
+        return;
+    }
     const auto all = std::make_shared<std::vector<Rectangle>>();
     for (std::size_t at = 0; at < x.size(); ++at) {
         all->push_back({Side{x[at], widths[at]}, Side{y[at], heights[at]}});

@@ -43,6 +43,28 @@ public:
         return x.size() == size ? Result::settled : Result::partial;  // it may be among the others
     }
 
+    bool explain(Past& past) const override {
+        const Range bounds = past.bounds(x_);
+        if (bounds.min >= 0 && bounds.max < std::ssize(*others_) && bounds.min == bounds.max &&
+            !past.contains((*others_)[bounds.min], place_)) {
+            past.cite_bounds(x_);
+            past.cite_without((*others_)[bounds.min], place_);
+            return true;
+        }
+        for (Value value = 0; value < std::ssize(*others_); ++value) {
+            if (const View other = (*others_)[value]; past.is_fixed_at(other, place_) && !past.contains(x_, value)) {
+                past.cite_bounds(other);
+                past.cite_without(x_, value);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void cite_unwatched(Past& past) const override {
+        std::ranges::for_each(*others_, [&](View other) { past.cite_domain(other); });
+    }
+
 private:
     View x_;
     Value place_;
@@ -94,6 +116,44 @@ public:
             ++length;
         }
         return entailed_if(length == size);
+    }
+
+    /// Cites some places, but not all, that lead only to each other.
+    bool explain(Past& past) const override {
+        const auto size = std::ssize(next_);
+        const auto supposed = std::ranges::find_if(next_, [&](View each) { return past.is_supposed(each); });
+        const std::span<Word> reached = past.scratch().array<Word>(0, words_for(size));
+        const std::span<Value> members = past.scratch().array<Value>(1, size);
+        for (Value start = supposed != next_.end() ? supposed - next_.begin() : 0; start < size; ++start) {
+            std::ranges::fill(reached, 0);
+            reached[start / 64] = bit(start % 64);
+            members[0] = start;
+            Value count = 1;
+            for (Value at = 0; at < count && count < size; ++at) {
+                for (std::size_t word = 0; word < reached.size(); ++word) {
+                    const auto base = static_cast<Value>(64 * word);
+                    const Word fresh =
+                        past.window(next_[members[at]], base) & ~reached[word] & bits_between(0, size - 1 - base);
+                    reached[word] |= fresh;
+                    for (const std::size_t place : EachBit(fresh)) {
+                        members[count++] = base + static_cast<Value>(place);
+                    }
+                }
+            }
+            if (count < size) {
+                for (const Value member : members.first(count)) {
+                    for (std::size_t word = 0; word < reached.size(); ++word) {
+                        const auto base = static_cast<Value>(64 * word);
+                        past.cite_without(next_[member], base, ~reached[word] & bits_between(0, size - 1 - base));
+                    }
+                }
+                return true;
+            }
+            if (supposed != next_.end()) {
+                break;
+            }
+        }
+        return false;
     }
 
 private:

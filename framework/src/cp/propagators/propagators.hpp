@@ -49,6 +49,12 @@ struct LinearComparison {
 
 void post_linear(Builder& builder, LinearComparison comparison, Reification when = {});
 
+/// `start + length <= other`, if `condition` holds.
+void post_ends_before(Builder& builder, View start, View length, View other, Literal condition);
+
+/// The same with a new condition, which it returns. It needs `builder.takes_clauses()`.
+Literal ends_before(Builder& builder, View start, View length, View other);
+
 // arithmetic.cpp
 
 /// Any function but `element` and `count`. Its result is the last of `views`.

@@ -43,6 +43,17 @@ public:
         return entailed_if(store.make_true(truth == Truth::holds ? !when_.fails : !when_.holds));
     }
 
+    bool explain(Past& past) const override {
+        const auto is_refuted = [&](Literal condition, const auto& side) {
+            if (!past.is_true(condition) || !side.explain(past)) {
+                return false;
+            }
+            past.cite(condition);
+            return true;
+        };
+        return is_refuted(when_.holds, holds_) || is_refuted(when_.fails, fails_);
+    }
+
 private:
     Reification when_;
     Holds holds_;

@@ -63,6 +63,52 @@ struct SumBounds {
     }
 };
 
+/// Shows that the sum of `terms`, or its negation if `sign` is -1, is above `limit`. Where it is more than just above,
+/// the difference goes to dropping or weakening facts.
+template <class Number, class Terms>
+bool explain_excess(Past& past, const Terms& terms, int sign, Number limit) {
+    const std::span<Value> ends = past.scratch().array<Value>(0, terms.size());
+    Number spare = -limit - 1;
+    for (std::size_t at = 0; at < terms.size(); ++at) {
+        const Number weight = sign * terms[at].coefficient;
+        ends[at] = weight > 0 ? past.min({terms[at].variable}) : past.max({terms[at].variable});
+        spare += weight * ends[at];
+    }
+    if (spare < 0) {
+        return false;
+    }
+    const auto cite = [&](std::size_t at, Number steps) {
+        const View x{terms[at].variable};
+        const Range root = past.root_bounds(x);
+        const auto by = static_cast<Value>(std::min<Number>(steps, root.max - root.min));
+        sign* terms[at].coefficient > 0 ? past.cite_min(x, ends[at] - by) : past.cite_max(x, ends[at] + by);
+    };
+    std::size_t last = terms.size();  // of those that stay, the one that gets what is left to spare
+    for (std::size_t at = 0; at < terms.size(); ++at) {
+        const View x{terms[at].variable};
+        const Number weight = sign * terms[at].coefficient;
+        const Number gain = weight * (ends[at] - (weight > 0 ? past.root_bounds(x).min : past.root_bounds(x).max));
+        if (past.is_supposed(x) && !past.is_small(x)) {
+            cite(at, 0);
+        } else if (gain <= spare && !past.is_supposed(x)) {
+            spare -= gain;
+        } else if (last == terms.size()) {
+            last = at;
+        } else {
+            cite(magnitude(weight) < magnitude(terms[last].coefficient) ? std::exchange(last, at) : at, 0);
+        }
+    }
+    if (last != terms.size()) {
+        cite(last, spare / magnitude(terms[last].coefficient));
+    }
+    return true;
+}
+
+template <class Number, class Terms>
+bool explain_outside(Past& past, const Terms& terms, Number least, Number greatest) {
+    return explain_excess(past, terms, 1, greatest) || explain_excess(past, terms, -1, -least);
+}
+
 /// All terms are read in each run. `Terms` is an array or a vector.
 template <class Terms>
 class PlainTerms {
@@ -88,6 +134,8 @@ public:
     [[gnu::always_inline]] bool all_open(const Store& /*store*/, const Visit& visit) const {
         return std::ranges::all_of(terms_, visit);
     }
+
+    const Terms& all() const { return terms_; }
 
 private:
     Terms terms_{};
@@ -130,6 +178,8 @@ public:
         }
         return true;
     }
+
+    const std::vector<WeightedVariable<Value>>& all() const { return terms_; }
 
 private:
     std::vector<WeightedVariable<Value>> terms_;
@@ -178,6 +228,8 @@ public:
         return truth_by(bounds.min >= least_ && bounds.max <= greatest_, bounds.min > greatest_ || bounds.max < least_);
     }
 
+    bool explain(Past& past) const override { return explain_outside(past, terms_.all(), least_, greatest_); }
+
 private:
     Terms terms_;
     Number least_;
@@ -189,7 +241,8 @@ class TwoValuedSum final : public Propagator {
 public:
     /// `terms` are all the two-valued ones. `other` is on variable 0 if there is none.
     TwoValuedSum(Store& store, const std::vector<WeightedVariable<Value>>& terms, WeightedVariable<Value> other)
-        : other_(other), open_(store.add_cells(2)) {
+        : terms_(terms), other_(other), open_(store.add_cells(2)) {
+        terms_.push_back(other);
         Value total = 0;
         for (const auto [coefficient, variable] : terms) {
             const Variable& v = store[variable];
@@ -240,6 +293,8 @@ public:
         return truth_by(bounds.min >= least_ && bounds.max <= greatest_, bounds.min > greatest_ || bounds.max < least_);
     }
 
+    bool explain(Past& past) const override { return explain_outside(past, terms_, least_, greatest_); }
+
 private:
     /// How much a term adds if its variable takes the value `upper`, over what it adds otherwise.
     struct Step {
@@ -271,7 +326,8 @@ private:
         return {open, total, bounds};
     }
 
-    std::vector<Step> steps_;  ///< the highest first
+    std::vector<Step> steps_;                     ///< the highest first
+    std::vector<WeightedVariable<Value>> terms_;  ///< all of them, for explaining
     WeightedVariable<Value> other_;
     Value least_ = 0;
     Value greatest_ = 0;

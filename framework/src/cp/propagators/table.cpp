@@ -86,6 +86,24 @@ public:
         return common == reached ? Result::entailed : Result::settled;
     }
 
+    bool explain(Past& past) const override {
+        const Word ours = past.bits(x_);
+        const Word theirs = past.bits(y_);
+        Word reached = 0;   // by `ours`
+        Word reaching = 0;  // `theirs`
+        for (std::size_t place = 0; place < partners_.size(); ++place) {
+            reached |= (ours >> place & 1) != 0 ? partners_[place] : 0;
+            reaching |= (partners_[place] & theirs) != 0 ? bit(place) : 0;
+        }
+        if ((reached & theirs) != 0) {
+            return false;
+        }
+        const bool goes_by_x = past.is_supposed({x_});
+        past.cite({x_, goes_by_x ? ours : ~reaching});
+        past.cite({y_, goes_by_x ? ~reached : theirs});
+        return true;
+    }
+
 private:
     Index x_;
     Index y_;
@@ -156,6 +174,22 @@ public:
         return open <= 1 ? Result::entailed : Result::settled;
     }
 
+    /// Cites lost values until they have ruled out every row: first those that are supposed, or were lost at the root.
+    bool explain(Past& past) const override {
+        const std::size_t start = past.mark();
+        const std::span<Word> rows = past.scratch().array<Word>(0, words_);
+        std::ranges::fill(rows, all_bits);
+        rows.back() = bits_between(0, static_cast<Value>((supports_->size - 1) % 64));
+        for (const bool is_free : {true, false}) {
+            for (const Column& column : columns_) {
+                if (is_free || !past.is_supposed(column.view)) {
+                    cite_lost_values(past, column, rows, is_free && !past.is_supposed(column.view));
+                }
+            }
+        }
+        return std::ranges::all_of(rows, [](Word left) { return left == 0; }) || past.give_up(start);
+    }
+
 private:
     struct Column {
         View view;
@@ -165,6 +199,39 @@ private:
         Index live;   ///< the cells with a bit for each value whose rows may be left
         Index hints;  ///< unless it is 0, the cells with the place where each value's row was last found
     };
+
+    /// Clears from `rows` those with a value that `column` had lost, and cites the values that clear any.
+    void cite_lost_values(Past& past, const Column& column, std::span<Word> rows, bool is_at_root) const {
+        const Supports::Column& supports = *column.supports;
+        for (std::size_t first = 0; first < supports.values.size(); first += 64) {
+            const Value base = supports.values[first];
+            const Word all = bits_between(0, std::ssize(supports.values) - 1 - static_cast<Value>(first));
+            Word lost = supports.is_dense
+                            ? all & ~(is_at_root ? past.root_window(column.view, base) : past.window(column.view, base))
+                            : 0;
+            for (const std::size_t place : EachBit(supports.is_dense || is_at_root ? 0 : all)) {
+                lost |= past.contains(column.view, supports.values[first + place]) ? 0 : bit(place);
+            }
+            Word needed = 0;
+            for (const std::size_t place : EachBit(lost)) {
+                Word cleared = 0;
+                for (std::uint32_t at = supports.starts[first + place]; at != supports.starts[first + place + 1];
+                     ++at) {
+                    const auto [mask, word] = supports_->rows[at];
+                    cleared |= rows[word] & mask;
+                    rows[word] &= ~mask;
+                }
+                needed |= cleared != 0 ? bit(place) : 0;
+            }
+            if (!supports.is_dense) {
+                for (const std::size_t place : EachBit(needed)) {
+                    past.cite_without(column.view, supports.values[first + place]);
+                }
+            } else if (needed != 0 && !is_at_root) {
+                past.cite_without(column.view, base, needed);
+            }
+        }
+    }
 
     /// Clears from `rows` those whose value has left the domain.
     void drop_rows(Store& store, const Column& column, const Domain& x, std::span<Word> rows) const {

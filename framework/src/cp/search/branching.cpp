@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cp/compile/presolve.hpp"
 #include "cp/unbounded/unbounded.hpp"
 #include "probes.hpp"
 
@@ -24,8 +25,8 @@ bool learns_weights(const Recipe& recipe) {
 
 }  // namespace
 
-Branching::Branching(Recipe own_recipe, Strengths strengths)
-    : recipe(std::move(own_recipe)), strengths_(std::move(strengths)) {
+Branching::Branching(Recipe own_recipe, Strengths strengths, Engine engine)
+    : recipe(std::move(own_recipe)), strengths_(std::move(strengths)), engine_(engine) {
     for (const Phase& phase : recipe.phases) {
         std::ranges::for_each(phase.variables, [this](IntVar each) { recipe.model->require_own(each); });
     }
@@ -35,12 +36,16 @@ const Network& Branching::network(const GivesUp& gives_up) const {
     const std::lock_guard lock(mutex_);
     if (!network_) {
         std::vector<IntVar> branched;
+        std::vector<IntVar> in_phases;
         for (const Phase& phase : recipe.phases) {
+            in_phases.insert(in_phases.end(), phase.variables.begin(), phase.variables.end());
             if (!keeps_to_ends(phase.value_choice)) {
                 branched.insert(branched.end(), phase.variables.begin(), phase.variables.end());
             }
         }
-        network_ = compile(*recipe.model, strengths_, branched, gives_up);
+        const std::optional<ModelData> simpler =
+            engine_ == Engine::learning ? presolved(*recipe.model, in_phases) : std::nullopt;
+        network_ = compile(simpler ? *simpler : *recipe.model, strengths_, branched, engine_, gives_up);
     }
     return *network_;
 }

@@ -13,7 +13,12 @@ namespace backtrack::cp::detail {
 class Branching : public std::enable_shared_from_this<Branching> {
 public:
     /// Throws std::invalid_argument for a phase with a variable that the model lacks.
-    explicit Branching(Recipe own_recipe, Strengths strengths = {});
+    explicit Branching(Recipe own_recipe, Strengths strengths = {}, Engine engine = Engine::walk);
+
+    /// The same model and phases, with a network for learning.
+    std::shared_ptr<const Branching> for_learning() const {
+        return std::make_shared<const Branching>(recipe, strengths_, Engine::learning);
+    }
 
     /// Throws GaveUp, and may then be asked again.
     const Network& network(const GivesUp& gives_up = {}) const;
@@ -28,6 +33,7 @@ public:
 
 private:
     Strengths strengths_;
+    Engine engine_;
     mutable std::recursive_mutex mutex_;  ///< guards what follows
     mutable std::shared_ptr<const Network> network_;
     mutable Stages stages_;

@@ -1,6 +1,7 @@
 #include "choice.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "backtrack/detail/random.hpp"
 
@@ -100,6 +101,22 @@ const Candidate& choose_variable(const Store& store, const Views& views, const S
                       [](C each, V v) { return static_cast<float>(static_cast<Value>(v.size())) * each.lightness; });
     }
     return candidates.front();
+}
+
+std::optional<Decision> ask(const Brancher& brancher, Store& store, const Views& views) {
+    const std::optional<Decision> decision = brancher(Domains(store, views));
+    if (!decision) {
+        return std::nullopt;
+    }
+    const Domain x(store, views.at(decision->variable.index));
+    const Value value = clamped(decision->value);
+    const bool is_open = decision->relation == Relation::at_most    ? value >= x.min() && value < x.max()
+                         : decision->relation == Relation::at_least ? value > x.min() && value <= x.max()
+                                                                    : x.contains(value) && !x.is_fixed();
+    if (!is_open) {
+        throw std::logic_error("a brancher made a decision that is true or false already");
+    }
+    return enforceable(*decision, x);
 }
 
 Decision choose_value(IntVar name, const Domain& x, ValueChoice choice, std::uint64_t random, bool is_second) {

@@ -17,6 +17,9 @@ const Candidate& choose_variable(const Store& store, const Views& views, const S
 /// `x` is open, and `random` is any number. `is_second` is whether the last move was a decision's opposite.
 Decision choose_value(IntVar name, const Domain& x, ValueChoice choice, std::uint64_t random, bool is_second);
 
+/// What a user's brancher decides. Throws std::logic_error if that is true or false already.
+std::optional<Decision> ask(const Brancher& brancher, Store& store, const Views& views);
+
 /// Where `x` could not lose the value of `decision`, a decision that splits it there instead.
 inline Decision enforceable(Decision decision, const Domain& x) {
     if (!x.can_have_holes() && decision.relation <= Relation::not_equal && decision.value != x.min() &&

@@ -76,23 +76,14 @@ void Node::settle(Frame& frame) {
 }
 
 bool Node::ask_brancher(const Brancher& brancher, Frame& frame) {
-    const std::optional<Decision> decision = brancher(domains);
+    const std::optional<Decision> decision = ask(brancher, store, network.views);
     if (!decision) {
         return false;
     }
-    const View view = network.views.at(decision->variable.index);
-    const Domain x(store, view);
-    const Value value = clamped(decision->value);
-    const bool is_open = decision->relation == Relation::at_most    ? value >= x.min() && value < x.max()
-                         : decision->relation == Relation::at_least ? value > x.min() && value <= x.max()
-                                                                    : x.contains(value) && !x.is_fixed();
-    if (!is_open) {
-        throw std::logic_error("a brancher made a decision that is true or false already");
-    }
-    if (stages_.back().is_completion && !network.is_visible[view.variable]) {
+    if (stages_.back().is_completion && !network.is_visible[network.views[decision->variable.index].variable]) {
         throw std::logic_error("a brancher made a decision on a hidden variable, which could repeat solutions");
     }
-    frame.decision = enforceable(*decision, x);
+    frame.decision = *decision;
     return true;
 }
 

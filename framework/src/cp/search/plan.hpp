@@ -45,6 +45,7 @@ struct Plan {
     std::shared_ptr<const Branching> branching;
     Variation variation{};
     Attribution attribution{};
+    std::shared_ptr<const Portfolio> portfolio = std::make_shared<const Portfolio>();
 
     const Recipe& recipe() const { return branching->recipe; }
     const ModelData& model() const { return *branching->recipe.model; }

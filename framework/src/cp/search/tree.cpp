@@ -1,5 +1,7 @@
 #include "backtrack/cp/tree.hpp"
 
+#include <algorithm>
+#include <stdexcept>
 #include "node.hpp"
 
 namespace backtrack::cp {
@@ -73,6 +75,21 @@ std::size_t Tree::list_moves(const State& state, std::array<Move, 2>& into) {
         default:
             return 0;
     }
+}
+
+Tree Tree::with(Portfolio portfolio) const {
+    if (const auto& restarts = portfolio.restarts; restarts && (restarts->scale == 0 || !(restarts->base >= 1))) {
+        throw std::invalid_argument("restarts need a scale above 0, and a base of at least 1");
+    }
+    if (const auto& neighborhood = portfolio.neighborhood) {
+        if (!(neighborhood->kept_share >= 0 && neighborhood->kept_share <= 1)) {
+            throw std::invalid_argument("the share of a solution that is kept must be from 0 to 1");
+        }
+        std::ranges::for_each(neighborhood->variables, [&](IntVar each) { plan_->model().require_own(each); });
+    }
+    detail::Plan plan = *plan_;
+    plan.portfolio = std::make_shared<const Portfolio>(std::move(portfolio));
+    return detail::TreeAccess::make(std::move(plan));
 }
 
 bool Tree::is_truncated() const {

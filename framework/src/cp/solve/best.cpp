@@ -18,11 +18,23 @@ Solution solution_with(Plan plan, std::span<const Value> values) {
     return solution;
 }
 
+Solution solution_showing(Plan plan, std::span<const Value> values) {
+    plan.variation.stages = std::make_shared<const std::vector<Stage>>();
+    Solution solution{{}, TreeAccess::make(std::move(plan)).root()};
+    Node& node = TreeAccess::node(solution.state);
+    for (std::size_t variable = 0; variable < values.size(); ++variable) {
+        Domain(node.store, node.network.views[variable]).fix(values[variable]);
+    }
+    node.store.agenda.clear();
+    return solution;
+}
+
 Best::Best(const ModelData& model, const backtrack::detail::Settings& settings, const SolveOptions& options)
     : model_(model),
       solution_limit_(settings.solution_limit),
       incumbent_(model.objective && model.objective->maximizes ? Sense::maximize : Sense::minimize, options,
-                 settings.costs) {
+                 settings.costs),
+      shows_solutions_(options.on_improvement) {
     if (!model.objective && (limit() || incumbent_.gap() != 0 || options.on_improvement)) {
         throw std::invalid_argument("the model has no objective, so it takes no cost to beat, gap or improvements");
     }
@@ -50,10 +62,21 @@ void Best::improve(Solution solution) {
     ++improvements_;
 }
 
+void Best::improve(Value objective, std::function<Solution()> make) {
+    if (shows_solutions_) {
+        return improve(make());
+    }
+    if (model_.objective) {
+        incumbent_.announce(objective);
+    }
+    make_solution_ = std::move(make);
+    ++improvements_;
+}
+
 void Best::prove(Value cost) { bound_ = bound_ && is_better(incumbent_.sense(), cost, *bound_) ? bound_ : cost; }
 
 std::optional<Status> Best::end() const {
-    if (!solution_) {
+    if (!solution_ && !make_solution_) {
         return std::nullopt;
     }
     if (!model_.objective || (bound_ && !is_better(incumbent_.sense(), *bound_, *limit()))) {
@@ -67,6 +90,9 @@ std::optional<Status> Best::end() const {
 }
 
 Solved Best::conclude(Status status, backtrack::detail::Series& series) {
+    if (make_solution_) {
+        solution_ = make_solution_();
+    }
     Optimum<Solution, Value> found{.cost = solution_ ? limit() : std::nullopt, .bound = bound_};
     const bool is_proof = status == Status::complete && (model_.objective || !solution_);
     if (is_proof && is_refuted_by_search(model_, limit())) {

@@ -12,6 +12,9 @@ namespace backtrack::cp::detail {
 /// none.
 Solution solution_with(Plan plan, std::span<const Value> values);
 
+/// The same for `values` by variable of the model, which are known to be a solution.
+Solution solution_showing(Plan plan, std::span<const Value> values);
+
 /// What `solve` has found and proved, however it searches. One thread at a time may use it.
 class Best {
 public:
@@ -30,6 +33,9 @@ public:
     /// Takes a solution that beats `limit()`, and tells the user.
     void improve(Solution solution);
 
+    /// The same for one with this `objective`, which `make` gives when it is needed. It is not among `solution()`.
+    void improve(Value objective, std::function<Solution()> make);
+
     /// Counts improvements that an earlier run made, which were not told to this one.
     void set_improvements(std::uint64_t count) { improvements_ = count; }
 
@@ -47,6 +53,8 @@ private:
     std::uint64_t solution_limit_;
     backtrack::detail::Incumbent<Solution, Value> incumbent_;
     std::optional<Solution> solution_;
+    std::function<Solution()> make_solution_;
+    bool shows_solutions_;  ///< to the user, as they are found
     std::optional<Value> bound_;
     std::uint64_t improvements_ = 0;
 };

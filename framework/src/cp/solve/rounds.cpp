@@ -1,6 +1,8 @@
 // Optimisation and free search on the walk, as rounds of `first()`. The trees of stored checkpoints depend on every
 // number here.
 
+#include "rounds.hpp"
+
 #include <algorithm>
 #include <limits>
 #include <stdexcept>

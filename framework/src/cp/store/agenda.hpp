@@ -3,6 +3,7 @@
 // The propagators that wait to run. Each is a bit in a word, so one change to a variable wakes many at once. Words wait
 // their turn first in, first out, in one queue for each cost.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory_resource>
@@ -32,7 +33,7 @@ public:
     Agenda() = default;
 
     explicit Agenda(std::size_t words)
-        : pending_(words),
+        : pending_(std::max<std::size_t>(words, 1)),
           capacity_(std::bit_ceil(static_cast<std::uint32_t>(words) + 1)),
           ring_(capacity_ * cost_count) {}
 

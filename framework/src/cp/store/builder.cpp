@@ -23,6 +23,9 @@ public:
         return result == Result::failed || store.changes() == changes ? result : Result::partial;
     }
 
+    bool explain(Past& past) const override { return inner_->explain(past); }
+    void cite_unwatched(Past& past) const override { inner_->cite_unwatched(past); }
+
 private:
     std::unique_ptr<const Propagator> inner_;
 };
@@ -38,6 +41,23 @@ Watches watching(std::span<const View> views, Event event, Watches others) {
 }
 
 void Builder::fail() { add(Failing(), Cost::low, {}); }
+
+void Builder::add_clause(std::span<const Atom> atoms) {
+    if (std::ranges::any_of(atoms, [&](const Atom& atom) { return atom.is_true(store()); })) {
+        return;
+    }
+    ClauseList& clauses = network_.clauses;
+    const std::size_t start = clauses.size();
+    std::ranges::copy_if(atoms, std::back_inserter(clauses), [&](const Atom& atom) { return !atom.is_false(store()); });
+    if (clauses.size() == start) {
+        fail();
+    } else if (clauses.size() == start + 1) {
+        clauses.back().make_true(store());
+        clauses.pop_back();
+    } else {
+        clauses.back().tag = group == Network::no_group ? group : group + 1;
+    }
+}
 
 void Builder::add_entry(std::unique_ptr<const Propagator> propagator, Cost cost, Watches watches) {
     std::erase_if(watches, [&](Watch watch) { return store()[watch.variable].is_fixed(); });

@@ -10,6 +10,7 @@
 #include "backtrack/cp/model.hpp"
 #include "domain.hpp"
 #include "network.hpp"
+#include "past.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -53,7 +54,7 @@ public:
         std::uint32_t group;
     };
 
-    explicit Builder(Network& network) : network_(network) {}
+    Builder(Network& network, bool learns) : network_(network), learns_(learns) {}
 
     Store& store() const { return network_.root; }
     const Views& views() const { return network_.views; }
@@ -70,6 +71,13 @@ public:
     void add(P propagator, Cost cost, Watches watches) {
         add_entry(std::make_unique<const P>(std::move(propagator)), cost, std::move(watches));
     }
+
+    /// Whether the current constraint may be given as clauses, and have variables that must be branched on. That is so
+    /// in a network for learning, unless the constraint is deferred.
+    bool takes_clauses() const { return learns_ && !is_deferred; }
+
+    /// It needs `takes_clauses()`. No atom is that a variable which can have no holes differs from a value.
+    void add_clause(std::span<const Atom> atoms);
 
     /// The current constraint cannot hold.
     void fail();
@@ -93,6 +101,7 @@ private:
     void assign_slots(std::vector<Event>& events);
 
     Network& network_;
+    bool learns_;
     std::vector<Entry> entries_;
 };
 

@@ -12,26 +12,22 @@ Propagation Network::propagate(Store& store) const {
     // Some milliseconds' worth, and enough for a few runs of each. Stored trees depend on both numbers.
     constexpr std::size_t least_runs = 200'000;
     constexpr std::size_t runs_of_each = 8;
-    std::size_t runs_left = least_runs + runs_of_each * propagators.size();
+    const std::size_t most_runs = least_runs + runs_of_each * propagators.size();
+    std::size_t runs = 0;
+    Propagation done{Propagation::End::settled};
     for (Wake next{}; store.agenda.next(next);) {
-        const std::uint32_t slot = 64 * next.word + lowest(next.propagators);
-        const std::uint32_t changes = store.changes();
-        const Result result = propagators[slot]->run(store);
-        store.agenda.remove(next);
-        if (result == Result::entailed) {
-            store.set_cell(active + next.word, store.cell(active + next.word) & ~next.propagators);
-        } else if (result == Result::failed) {
-            store.agenda.clear();
-            return {Propagation::End::failed, slot};
-        } else if (result == Result::partial && store.changes() != changes) {
-            store.agenda.add(next.word, next.cost, next.propagators);
+        if (!run(store, next)) {
+            done = {Propagation::End::failed, slot_of(next)};
+            break;
         }
-        if (--runs_left == 0) [[unlikely]] {
+        if (++runs == most_runs) [[unlikely]] {
             store.agenda.clear();
-            return {Propagation::End::unfinished};
+            done.end = Propagation::End::unfinished;
+            break;
         }
     }
-    return {Propagation::End::settled};
+    store.runs += runs;
+    return done;
 }
 
 }  // namespace backtrack::cp::detail

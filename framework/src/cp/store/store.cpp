@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "journal.hpp"
+
 namespace backtrack::cp::detail {
 
 namespace {
@@ -38,6 +40,7 @@ Index Store::add_variable(Range bounds, bool wants_holes) {
     } else if (wants_holes && span < widest_bitmap && bitmap_words_ < most_bitmap_words) {
         // One more, so that a window may always read two.
         const std::size_t words = words_for(span + 1) + 1;
+        add_cells(1, static_cast<Word>(span));
         v.holes = add_cells(words);
         bitmap_words_ += words;
     } else {
@@ -101,6 +104,9 @@ void Store::undo_to(std::uint32_t depth) {
     for (const Wake *wake = wakes_ + v.wakes[change], *end = wakes_ + v.wakes[change + 1]; wake != end; ++wake) {
         agenda.add(wake->word, wake->cost, wake->propagators & active[wake->word]);
     }
+    if (journal != nullptr) [[unlikely]] {
+        journal->record(static_cast<Index>(&v - variables_.data()), v, depth_);
+    }
 }
 
 [[gnu::noinline]] bool Store::set_bits(Variable& v, Word bits) {
@@ -146,6 +152,9 @@ bool Store::remove_present(Variable& v, Value value) {
     }
     if (v.can_have_holes()) {
         const auto word = static_cast<Index>(v.holes + place / 64);
+        if (journal != nullptr) [[unlikely]] {
+            journal->record_holes(static_cast<Index>(&v - variables_.data()), v, value, 1, depth_);
+        }
         set_cell(word, cells_[word] | bit(place % 64));
         commit(v, v.min, v.max, v.bits + 1);
     }
@@ -171,6 +180,9 @@ bool Store::keep_wide_window(Variable& v, Value base, Word mask) {
 }
 
 void Store::add_holes(const Variable& v, Value base, Word mask) {
+    if (journal != nullptr) [[unlikely]] {
+        journal->record_holes(static_cast<Index>(&v - variables_.data()), v, base, mask, depth_);
+    }
     const Value first = (base + lowest(mask) - v.base) / 64;
     for (const Value word : {first, first + 1}) {
         const auto place = static_cast<Index>(v.holes + word);

@@ -13,6 +13,8 @@
 
 namespace backtrack::cp::detail {
 
+class Journal;
+
 /// The place of a variable, or of a cell, in a store.
 using Index = std::uint32_t;
 
@@ -45,7 +47,7 @@ struct alignas(64) Variable {
     Value max;
     Word bits;                   ///< if it is small, its values less `base`; otherwise the number of its holes
     std::uint32_t saved_at = 0;  ///< the depth at which it was last written to the trail
-    Index holes = small;         ///< the first cell of the bitmap, which starts at `base`
+    Index holes = small;         ///< the first cell of the bitmap, which starts at `base`; the cell before has its span
     Value base = 0;
     std::array<std::uint32_t, change_count + 1>
         wakes{};  ///< where the list for each `Change` starts, and the last ends
@@ -79,6 +81,14 @@ public:
         const auto place = static_cast<std::uint64_t>(value - v.base);
         return v.is_small() ? (v.bits >> place & 1) != 0
                             : v.bits == 0 || (cells_[v.holes + place / 64] >> place % 64 & 1) == 0;
+    }
+
+    /// Whether a wide variable lost `value` while that was between its bounds.
+    bool is_hole(Index x, Value value) const {
+        const Variable& v = variables_[x];
+        const auto place = static_cast<std::uint64_t>(value - v.base);
+        return v.can_have_holes() && place <= cells_[v.holes - 1] &&
+               (cells_[v.holes + place / 64] >> place % 64 & 1) != 0;
     }
 
     /// The least value from `value` up, or the greatest from `value` down. If there is none, one beyond the bounds.
@@ -160,6 +170,8 @@ public:
 
     Agenda agenda;
     Scratch scratch;
+    std::uint64_t runs = 0;      ///< of propagators, as a measure of work; a copy starts from 0
+    Journal* journal = nullptr;  ///< is told of each change, if a search learns; a copy has none
 
 private:
     struct SavedDomain {

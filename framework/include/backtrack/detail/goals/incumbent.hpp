@@ -146,6 +146,11 @@ public:
         if (options_.on_improvement) {
             options_.on_improvement(solution, cost);
         }
+        announce(cost);
+    }
+
+    /// The same where the options do not ask for solutions.
+    void announce(C cost) {
         if (asked_.on_improvement) {
             asked_.on_improvement(cost);
         }

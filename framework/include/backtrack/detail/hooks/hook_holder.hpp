@@ -20,6 +20,10 @@ public:
     virtual std::unique_ptr<HookSession> join(Round& round) = 0;
 
     virtual bool is_shard() const { return false; }
+
+    /// Whether it is a checkpoint that was begun before rounds had a state. Its searches must be made as they were
+    /// then.
+    virtual bool lacks_states() { return false; }
 };
 
 /// The base of a public class that holds the hook for one place of `Hooks`, such as `Checkpoint`. Through it the core

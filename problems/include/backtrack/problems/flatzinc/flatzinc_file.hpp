@@ -21,16 +21,32 @@ struct Output {
     bool is_boolean = false;
 };
 
+/// Where a constraint comes from.
+struct Origin {
+    std::uint32_t line = 0;  ///< of the FlatZinc
+    std::uint32_t name = 0;  ///< 1 more than its place in `FlatModel::names`, or 0 for none
+};
+
 struct FlatModel {
     cp::Model model{};
     std::vector<cp::Phase> phases{};  ///< of its search annotations
+    cp::Portfolio portfolio{};        ///< with its restarts and its neighbourhood
     std::vector<Output> outputs{};
     std::optional<cp::IntVar> objective{};
     std::vector<std::string> notes{};  ///< for the user: what was passed over
+    std::vector<Origin> origins{};     ///< of each constraint, in the order in which they were posted
+    std::vector<std::string> names{};
 
     /// The model's own search, or free search if it has none.
     cp::Tree tree(std::uint64_t seed = 0) const {
-        return phases.empty() ? model.free_search({}, seed) : model.branch(phases, seed);
+        return (phases.empty() ? model.free_search({}, seed) : model.branch(phases, seed)).with(portfolio);
+    }
+
+    /// For `cp::ExplainOptions`: the name that its author gave a constraint, or else its line in the model, or else its
+    /// line in the FlatZinc. It is empty for one that only defines a Boolean which MiniZinc has introduced.
+    std::string origin_of(std::size_t earlier) const {
+        const Origin origin = origins.at(earlier);
+        return origin.name != 0 ? names[origin.name - 1] : "line " + std::to_string(origin.line);
     }
 
     /// A line for each output, such as "x = array1d(1..2, [3, 4]);", with no line feed after the last.

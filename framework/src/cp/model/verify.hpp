@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "model_data.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Whether `values`, one for each variable, are a solution. It goes by the meaning of each constraint, and shares no
+/// code with the propagators.
+bool is_solution(const ModelData& model, std::span<const Value> values);
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,67 @@
+#include "journal.hpp"
+#include <utility>
+
+namespace backtrack::cp::detail {
+
+Journal::Journal(const Store& store) : last_(store.size()) {
+    entries_.reserve(2 * store.size());
+    for (Index x = 0; x < store.size(); ++x) {
+        entries_.push_back(Entry{store[x].min, store[x].max, store[x].bits, x, x, Cause(), 0, Atom::Kind::within});
+        last_[x] = x;
+    }
+}
+
+[[gnu::always_inline]] inline void Journal::add(Index x, Range bounds, Word bits, Atom::Kind kind,
+                                                std::uint32_t level) {
+    const Moment previous = std::exchange(last_[x], now());
+    entries_.push_back(Entry{bounds.min, bounds.max, bits, x, previous, cause, level & ((1U << 29) - 1), kind});
+}
+
+void Journal::record(Index x, const Variable& v, std::uint32_t level) {
+    if (v.is_small()) {
+        return add(x, {v.min, v.max}, v.bits, Atom::Kind::within, level);
+    }
+    const Range was{entries_[last_[x]].min, entries_[last_[x]].max};
+    if (v.min != was.min) {
+        add(x, {v.min, was.max}, 0, Atom::Kind::at_least, level);
+    }
+    if (v.max != was.max) {
+        add(x, {v.min, v.max}, 0, Atom::Kind::at_most, level);
+    }
+}
+
+void Journal::record_holes(Index x, const Variable& v, Value base, Word mask, std::uint32_t level) {
+    hole_moments_.resize(last_.size());
+    if (hole_moments_[x].empty()) {
+        hole_moments_[x].resize(entries_[x].max - v.base + 1);
+    }
+    for (const std::size_t place : EachBit(mask)) {
+        const Value value = base + static_cast<Value>(place);
+        hole_moments_[x][value - v.base] = now();
+        add(x, {v.min, v.max}, static_cast<Word>(value), Atom::Kind::not_equal, level);
+    }
+}
+
+void Journal::undo_to(Moment moment) {
+    for (Moment at = now(); at-- != moment;) {
+        last_[entries_[at].variable] = entries_[at].previous;
+    }
+    entries_.resize(moment);
+}
+
+void Journal::make_root(const Store& store) {
+    for (Moment at = first_change(); at != now(); ++at) {
+        const Entry& entry = entries_[at];
+        const Variable& v = store[entry.variable];
+        if (entry.kind == Atom::Kind::not_equal) {
+            hole_moments_[entry.variable][static_cast<Value>(entry.bits) - v.base] = 0;
+        }
+        Entry& root = entries_[entry.variable];
+        root.min = v.min;
+        root.max = v.max;
+        root.bits = v.bits;
+    }
+    undo_to(first_change());
+}
+
+}  // namespace backtrack::cp::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "term.hpp"
+
+namespace backtrack::flatzinc {
+
+/// What the annotations of a constraint say of its place in the MiniZinc model: the name of its item, or of an
+/// expression in that, or else its file and line, as in "roster.mzn line 12".
+std::optional<std::string> name_in_model(std::span<const Term> annotations);
+
+}  // namespace backtrack::flatzinc
