@@ -46,6 +46,30 @@ TEST_CASE("every verb takes FlatZinc") {
     check_refused("count flatzinc bad.fzn", "line 2: there is no constraint 'nothing'");
 }
 
+TEST_CASE("explain") {
+    write_file("cycle.fzn",
+               "var 1..9: x; var 1..9: y;\nconstraint int_lt(x, y) :: mzn_constraint_name(\"up\\n\");\n"
+               "constraint int_le(x, 5);\nconstraint int_lt(y, x);\nsolve satisfy;");
+    CHECK(summary("explain flatzinc cycle.fzn")["conflict"].dump() == R"(["up\n","line 4"])");
+    CHECK(backtrack("explain flatzinc cycle.fzn").out.ends_with("  up\\u000a\n  line 4\n"));
+    write_permutations(3, "satisfy");
+    CHECK(backtrack("explain flatzinc m.fzn").status == 1);
+    check_refused("explain queens 3", "it cannot explain");
+    check_refused("explain flatzinc m.fzn --checkpoint saved", "does not take --checkpoint");
+}
+
+TEST_CASE("warm starts, restarts and neighbourhoods") {
+    write_permutations(6, ":: warm_start_array([warm_start([x0, 3], [4, 3])]) satisfy");
+    CHECK(solver_output("m.fzn") == "x0 = 4;\n----------\n");
+    CHECK(solver_output("-f m.fzn") == "x0 = 4;\n----------\n");
+    for (const std::string restarts : {"luby(2)", "constant(9)", "linear(3)", "geometric(1.5, 2)"}) {
+        write_permutations(6, ":: restart_" + restarts + " :: relax_and_reconstruct([x1, x2, x3], 70) maximize x0");
+        CHECK(solver_output("m.fzn") == "x0 = 6;\n----------\n==========\n");
+    }
+    write_permutations(6, ":: restart_luby(0) satisfy");
+    check_refused("solve flatzinc m.fzn", "at least 1");
+}
+
 TEST_CASE("the solver's status lines") {
     write_permutations(2, "satisfy");
     const std::string one = "x0 = 1;\n----------\n";
@@ -126,5 +150,6 @@ TEST_CASE("queens as constraints agrees with the other strategies") {
               backtrack("count queens " + puzzle).out);
     }
     CHECK(shell("queens_model").out == "14200\n");
+    CHECK(shell("job_shop").out == "11\none talk a day\nAnn leaves early\nBob before Cat\nCat leaves early\n");
     CHECK(shell("magic_square count 3").out == "1\n");
 }

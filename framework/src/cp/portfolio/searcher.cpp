@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
 #include "tuning.hpp"
 
@@ -108,12 +107,6 @@ void Searcher::add_failures_to(std::vector<std::uint64_t>& by_group) {
             walker->add_failures_to(by_group);
         }
     }
-    if (std::getenv("trace") /*TRACE*/) {
-        for (std::size_t part = 0; part < part_count; ++part) {
-            std::fprintf(stderr, "%zu:%.0fM ", part, static_cast<double>(shares_[part].ticks) / 1e6);
-        }
-        std::fprintf(stderr, "conflicts %lu\n", turns_ ? turns_->learner.conflicts() : 0);
-    }
 }
 
 double Searcher::weight_of(Part part) {
@@ -205,7 +198,6 @@ void Searcher::run(std::uint64_t more_ticks, std::uint64_t most_nodes) {
         }
         const auto spent = static_cast<double>(ticks() - before + 1);
         Share& own = share(part);
-        own.ticks += ticks() - before;
         own.pass += spent / std::max(weight_of(part), 1e-3);
         constexpr double spans_in_all_time =
             20;  // a success is mostly forgotten after one such span of a part's own work
@@ -213,10 +205,6 @@ void Searcher::run(std::uint64_t more_ticks, std::uint64_t most_nodes) {
         part_ = is_over ? std::nullopt : part_;
         if (findings.best.get() != best) {
             own.success += 1;
-            if (std::getenv("trace2") /*TRACE*/) {
-                std::fprintf(stderr, "part %d cost %ld bound %ld at %.1fM\n", int(part), findings.best->cost,
-                             findings.bound, static_cast<double>(ticks()) / 1e6);
-            }
             if (is_alone_) {
                 return;
             }

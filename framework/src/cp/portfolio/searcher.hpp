@@ -49,7 +49,6 @@ private:
         double weight = 0;
         double pass = 0;     ///< its ticks, each divided by its weight at the time; the least goes next
         double success = 0;  ///< how many solutions it has found lately
-        std::uint64_t ticks = 0;
     };
 
     Share& share(Part part) { return shares_[static_cast<std::size_t>(part)]; }
