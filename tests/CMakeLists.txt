@@ -65,8 +65,8 @@ add_suite(cp FILES explain flatzinc_file learning propagators pruners search sig
 
 # Each of these files has a namespace of its own, since the problems share names.
 add_suite(problems HEAVY
-    FILES clique coloring exact_cover graph_file hamilton permutations queens queens_halves queens_puzzle sudoku text tiles
-        sudoku_vectors tile_patterns tsp tsplib_file tsptw
+    FILES city_table clique coloring exact_cover graph_file hamilton permutations queens queens_halves queens_puzzle sudoku
+        text tiles sudoku_vectors tile_patterns tsp tsplib_file tsptw
     LINK backtrack::simd backtrack::problems emulated_cuda)
 target_include_directories(problems_tests PRIVATE
     ${PROJECT_SOURCE_DIR}/problems/src/queens/cuda ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)

@@ -11,7 +11,8 @@ add_commands(backtrack_flatzinc_command flatzinc.cpp migrations/old_flatzinc.cpp
 target_link_libraries(backtrack_flatzinc_command PUBLIC backtrack::cp_cli backtrack::flatzinc PRIVATE Boost::headers)
 backtrack_optimize(backtrack_flatzinc_command -O1)
 
-add_commands(backtrack_salesman_commands salesman/tsp.cpp salesman/tsptw.cpp)
+add_commands(backtrack_salesman_commands
+    migrations/old_cities.cpp salesman/route.cpp salesman/tsp.cpp salesman/tsptw.cpp)
 target_link_libraries(backtrack_salesman_commands PRIVATE backtrack_flatzinc_command backtrack::salesman)
 backtrack_optimize(backtrack_salesman_commands -O2)
 
@@ -20,6 +21,7 @@ add_commands(backtrack_commands
     graphs/clique.cpp
     graphs/coloring.cpp
     graphs/graph_input.cpp
+    migrations/old_boards.cpp
     migrations/old_graphs.cpp
     queens/classes.cpp
     queens/command.cpp

@@ -103,8 +103,20 @@ std::string describe(sudoku::Conflict conflict, const WrittenPuzzle& written) {
            place(conflict.first) + " and " + place(conflict.second);
 }
 
+std::optional<sudoku::Box> box_of(const cli::Instance& parameters) {
+    if (!parameters.has("--box")) {
+        return std::nullopt;
+    }
+    const std::string& shape = parameters.text("--box");
+    const auto is_side = [](char digit) { return digit >= '2' && digit <= '5'; };
+    if (shape.size() != 3 || shape[1] != 'x' || !is_side(shape[0]) || !is_side(shape[2])) {
+        throw cli::UsageError("--box must be a height and a width from 2 to 5, as in 2x3");
+    }
+    return sudoku::Box{shape[0] - '0', shape[2] - '0'};
+}
+
 void read_puzzles(cli::Source& source) {
-    sudoku::PuzzleReader reader(source.stream(), encoding_of(source.parameters()));
+    sudoku::PuzzleReader reader(source.stream(), encoding_of(source.parameters()), box_of(source.parameters()));
     for (bool empty = true;; empty = false) {
         std::optional<WrittenPuzzle> written;
         try {
@@ -130,8 +142,10 @@ void read_puzzles(cli::Source& source) {
 cli::Command sudoku_command() {
     return {
         .name = "sudoku",
-        .summary = "fill a 4x4, 9x9, 16x16 or 25x25 grid",
-        .parameters = {cli::file("FILE", "puzzles as grids, or one a line; a blank is . 0 X or _"), encoding_option()},
+        .summary = "fill a grid from 4x4 to 25x25",
+        .parameters = {cli::file("FILE", "puzzles as grids, or one a line; a blank is . 0 X or _"),
+                       cli::text("--box", "2x3", "the height and width of a box, if it is higher than wide"),
+                       encoding_option()},
         .strategies = {{"bands", "for 9x9: singles and locked candidates on the whole grid at once", bands_job},
                        {"deduction", "singles and locked candidates after each guess", cells_job<Method::deduction>},
                        {"fewest-candidates", "a cell a move: the one with the fewest candidates",

@@ -3,6 +3,7 @@
 // The options of a command that reads a text file.
 
 #include <algorithm>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "backtrack/cli/command.hpp"
 #include "backtrack/cli/errors.hpp"
+#include "backtrack/problems/text/fields.hpp"
 #include "backtrack/problems/text/line_reader.hpp"
 
 namespace backtrack::app {
@@ -34,6 +36,19 @@ inline std::string encoding_of(const cli::Instance& parameters) try {
     return name;
 } catch (const std::invalid_argument& fault) {
     throw cli::UsageError(std::string("--encoding: ") + fault.what());
+}
+
+/// The two values of `--columns`, if it was given. Throws UsageError.
+inline std::optional<std::pair<std::string, std::string>> columns_of(const cli::Instance& parameters) {
+    if (!parameters.has("--columns")) {
+        return std::nullopt;
+    }
+    text::FieldSplitter splitter(',');
+    if (splitter.split(parameters.text("--columns")) != text::FieldSplitter::Result::complete ||
+        splitter.fields().size() != 2) {
+        throw cli::UsageError("--columns must be A,B: two headings, or two numbers from 1");
+    }
+    return std::pair<std::string, std::string>(splitter.fields()[0], splitter.fields()[1]);
 }
 
 /// The values of `--input-format`, each with what it means to a reader. The first is the default.

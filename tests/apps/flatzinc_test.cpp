@@ -54,7 +54,7 @@ TEST_CASE("explain") {
     CHECK(backtrack("explain flatzinc cycle.fzn").out.ends_with("  up\\u000a\n  line 4\n"));
     write_permutations(3, "satisfy");
     CHECK(backtrack("explain flatzinc m.fzn").status == 1);
-    check_refused("explain queens 3", "it cannot explain");
+    check_refused("explain permutations 3", "it cannot explain");
     check_refused("explain flatzinc m.fzn --checkpoint saved", "does not take --checkpoint");
 }
 

@@ -31,16 +31,28 @@ std::string deliveries(const std::string& last_window) {
 
 TEST_CASE("tsp gives the tour by the file's numbers, with every strategy and method") {
     write_file("streets.atsp", one_way_streets);
-    const std::string strategy = GENERATE("held-karp", "spanning-tree", "permutations");
+    const std::string strategy = GENERATE("assignments", "addresses", "held-karp", "spanning-tree", "permutations");
     const std::string command = "solve tsp streets.atsp --strategy " + strategy;
     CHECK(test::backtrack(command).out == "length: 10\n1 3 2 4\n");
-    for (const std::string method : {"depth-first", "restarts", strategy == "held-karp" ? "discrepancies" : "beam"}) {
+    for (const std::string method : {"depth-first", "restarts", strategy < "p" ? "discrepancies" : "beam"}) {
         const json record = summary(std::string(command).append(" --method ").append(method));
         CHECK(record["solution"] == json{1, 3, 2, 4});
         CHECK(record["objective"] == 10);
         CHECK(record["bound"] == 10);
     }
     CHECK(test::backtrack(command + " --better-than 10").status == 1);
+}
+
+TEST_CASE("tsp gives tours and paths by a table's names, in its unit") {
+    write_file("stops.csv", "name,x,y\nMill,0,0\nOld Forge,1.5,0\nQuay,1.5,2\nMill gate,0,0\n");
+    CHECK(summary("solve tsp stops.csv")["objective"] == 6);
+    CHECK(summary("solve tsp stops.csv --from Quay")["solution"][0] == "Quay");
+    CHECK(summary("solve tsp stops.csv --path")["objective"] == 3.5);
+    CHECK(test::backtrack("solve tsp stops.csv --path --from 'Old Forge' --to Mill").out ==
+          "length: 4.5\n\"Old Forge\" Quay \"Mill gate\" Mill\n");
+    CHECK(test::backtrack("solve tsp stops.csv --path --better-than 3.5").status == 1);
+    write_file("fixed.tsp", two_rows(4) + "FIXED_EDGES_SECTION\n1 4\n-1\n");
+    CHECK(summary("solve tsp fixed.tsp")["objective"] == 48);
 }
 
 TEST_CASE("a stopped tsp has a tour and a true bound") {
@@ -54,8 +66,13 @@ TEST_CASE("a stopped tsp has a tour and a true bound") {
 }
 
 TEST_CASE("tsp refuses what it cannot honour") {
-    write_file("fixed.tsp", two_rows(4) + "FIXED_EDGES_SECTION\n1 4\n-1\n");
-    check_refused("solve tsp fixed.tsp", "line 9: 'FIXED_EDGES_SECTION' is not supported");
+    write_file("rows.tsp", two_rows(4));
+    check_refused("solve tsp rows.tsp --to 2", "--to needs --path");
+    check_refused("solve tsp rows.tsp --path --from 9", "no city is called '9'");
+    check_refused("solve tsp rows.tsp --path --from 2 --to 2", "another city");
+    check_refused("solve tsp rows.tsp --metric taxi", "choose from: euclidean");
+    write_file("streets.atsp", one_way_streets);
+    check_refused("solve tsp streets.atsp --metric euclidean", "--metric is for coordinates");
     write_file("many.tsp", two_rows(258));
     check_refused("solve tsp many.tsp --strategy permutations", "at most 256 cities");
 }

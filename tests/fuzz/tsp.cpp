@@ -1,11 +1,11 @@
+#include "backtrack/problems/salesman/city_file.hpp"
 #include "backtrack/problems/salesman/held_karp.hpp"
 #include "backtrack/problems/salesman/quick_tour.hpp"
-#include "backtrack/problems/salesman/tsplib_file.hpp"
 #include "fuzz.hpp"
 
 void fuzz::read(std::istream& input) {
     using namespace backtrack::salesman;
-    const Distances distances = read_tsplib(input);
+    const Distances distances = read_cities(input).distances;
     validate(distances);
     if (distances.size() <= 8) {
         const std::vector<int> tour = quick_tour(distances);

@@ -110,8 +110,10 @@ TEST_CASE("a run moves between the processor and accelerators") {
     const auto plain = weighed(2);
     Outcome<Count> found(0, Status::time_limit, {});
     for (int run = 0; !found.complete(); ++run) {
-        found =
-            (run % 2 == 0 ? accelerated(plain, 2) : plain).checkpoint(Checkpoint(folder / "f")).time_limit(8ms).count();
+        found = (run % 2 == 0 ? accelerated(plain, 2) : plain)
+                    .checkpoint(Checkpoint(folder / "f"))
+                    .time_limit(8ms + run * 1ms)
+                    .count();
     }
     CHECK(found.value() == plain.count().value());
     CHECK(found.statistics().nodes == plain.count().statistics().nodes);

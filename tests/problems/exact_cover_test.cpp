@@ -418,6 +418,11 @@ TEST_CASE("a DLX file has comments, secondary items and colours") {
     CHECK(file.matrix.words(0) == Words{"p", "x:|", "y:deep_red"});
 }
 
+TEST_CASE("a DLX file may have comments of other kinds, unless they name items") {
+    CHECK(read("// a b\n# rota\na b\n// one\na\n% two\nb\n").matrix.option_count() == 2);
+    CHECK(read("# a\n# a\na\n").matrix.words(0) == Words{"#", "a"});
+}
+
 TEST_CASE("bytes that are not UTF-8 are refused in a DLX name, and harmless in a comment") {
     CHECK(read("| caf\xE9\np q\nq p\n").matrix.words(0) == Words{"q", "p"});
     CHECK_THROWS_WITH(read("\xA0 \xA1\n\xA0\n\xA1\n"), containing("--encoding"));
@@ -426,8 +431,9 @@ TEST_CASE("bytes that are not UTF-8 are refused in a DLX name, and harmless in a
 }
 
 TEST_CASE("an exact cover may be a matrix of 0s and 1s") {
-    for (const char* text : {"1 0 1\n0 1 0\n", "101\n010\n", "Mine,,\n,,\n1,0,1,\n0,1,0,\n", "# mine\n1,0,1\n0,1,0\n",
-                             "[[1, 0, 1],\n [0, 1, 0]]\n", "1.0 0.0 1.0\n0.0 1.0 0.0\n"}) {
+    for (const char* text :
+         {"1 0 1\n0 1 0\n", "101\n010\n", "Mine,,\n,,\n1,0,1,\n0,1,0,\n", "# mine\n1,0,1\n0,1,0\n", "1,,1\n,1,\n",
+          "sep=;\nx;;x\n;x;\n", "ann,1,0,1\nbob,0,1,0\n", "[[1, 0, 1],\n [0, 1, 0]]\n", "1.0 0.0 1.0\n0.0 1.0 0.0\n"}) {
         CAPTURE(text);
         const Matrix matrix = read(text).matrix;
         REQUIRE(matrix.option_count() == 2);
@@ -439,8 +445,12 @@ TEST_CASE("an exact cover may be a matrix of 0s and 1s") {
     CHECK(read("0 1\n1 0\n").matrix.words(0) == Words{"1", "0"});
     std::istringstream narrow("0 1\n1 0\n");
     CHECK(read_matrix(narrow, MatrixFormat::bits).matrix.words(0) == Words{"2"});
-    CHECK_THROWS_WITH(read("#N/A,0,0,1\n0,1,0,0\n"), containing("line 1: expected a row of 0s and 1s"));
-    CHECK_THROWS_WITH(read("1 0 1\n0 1\n"), containing("line 2: expected a row of 0s and 1s"));
+    CHECK_THROWS_WITH(read("#N/A,0,0,1\n0,1,0,0\n"),
+                      containing("line 1: a cell of the matrix must be 0, 1 or empty, not '#N/A'"));
+    CHECK_THROWS_WITH(read("a,b,c\n1,2,0\n1,0,1\n"),
+                      containing("line 2: a cell of the matrix must be 0, 1 or empty, not '2'"));
+    CHECK(read("Rota,,\n,,\na,b,c d\n1,,1\n,1,\n").matrix.words(0) == Words{"a", "c_d"});
+    CHECK_THROWS_WITH(read("1 0 1\n0 1\n"), containing("line 2: a matrix must have rows of one length"));
 }
 
 TEST_CASE("a DLX file may have long lines and long names") {
@@ -462,7 +472,7 @@ TEST_CASE("a fault in a DLX file gets its line and its cause") {
                                                     {"a | x\na x:\n", "line 2: the item 'x' has no colour"},
                                                     {"a b\na b |7\n", "line 2: '|7' gives an option a cost"},
                                                     {"a b\na | b\n", "line 2: an option cannot hold a '|'"},
-                                                    {"# title\na b\n", "line 1 was read as the items"}};
+                                                    {"My title\na b\n", "line 1 was read as the items"}};
     for (const auto& [text, message] : faults) {
         CHECK_THROWS_AS(read(text), InputError);
         CHECK_THROWS_WITH(read(text), containing(message));

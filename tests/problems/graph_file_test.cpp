@@ -218,8 +218,9 @@ TEST_CASE("edge lists may use any separator", "[graph_file]") {
     for (const auto* text :
          {"1 2\n2 10\n", "1\t2\n2  10", "1,2\n2,10\n", "1; 2\n2; 10\n", "1|2\n2|10\n", "1\t\t2\n2\t\t10\n",
           "\"1\",\"2\"\r\n\"2\",\"10\"\r\n", "1,2,,\n,,,\n2,10,,\n", "1;2;0,5\n2;10;1,5\n", "1 2 0,5\n2 10 1,5\n",
-          "1 -> 2\n2 -> 10\n", ",1,,2\n,2,,10\n", "sep=;\n1;2\n2;10\n", "My graph\nleft,right\n1,2\n2,10\n",
-          "% x\n1 2 # y\n// z\n2 10\n", "1,2 # y\n2,10\n", "1 2 {'a': 1, 'b': 2}\n2 10 {}\n"}) {
+          "1 -> 2\n2 -> 10\n", ",1,,2\n,2,,10\n", "| a | b |\n|---|---|\n| 1 | 2 |\n| 2 | 10 |\n", "sep=;\n1;2\n2;10\n",
+          "My graph\nleft,right\n1,2\n2,10\n", "% x\n1 2 # y\n// z\n2 10\n", "1,2 # y\n2,10\n",
+          "1 2 {'a': 1, 'b': 2}\n2 10 {}\n"}) {
         CAPTURE(text);
         CHECK(shape(text) == "3: 1-2 2-10");
     }
@@ -308,6 +309,16 @@ TEST_CASE("adjacency lists are read", "[graph_file]") {
          {"1: 2(5) 3(1)\n2: 1(5)\n", "a: (b, 5), (c, 1)\n", "a: b(5) c(1)\nb: a(5)\n", "1: 2,5 3,1\n"}) {
         CHECK_THAT(fault(text), containing("weights"));
     }
+}
+
+TEST_CASE("GraphML is read as XML says", "[graph_file]") {
+    CHECK(parse("<graphml><key id='d' attr.name='label'/><graph><node id='a'><data key='d'>New<!-- c --> "
+                "<![CDATA[York]]></data></node></graph></graphml>")
+              .labels == Strings{"New York"});
+    CHECK(shape("<?xml version='1.0' encoding='ISO-8859-2'?>\n" +
+                graphml("<node id='\xA3'/><node id='a b'/><edge source='\xA3' target='a\nb'/>")) == "2: Ł-a b");
+    CHECK_THAT(fault("<?xml version='1.0' encoding='nothing'?>\n" + graphml("")),
+               containing("line 1: unknown encoding"));
 }
 
 TEST_CASE("graph6 and sparse6 are read, a graph a line", "[graph_file]") {

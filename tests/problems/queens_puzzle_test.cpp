@@ -254,19 +254,30 @@ TEST_CASE("a puzzle refuses what would make it illegal, and stays as it was") {
 }
 
 TEST_CASE("a board reads alike however it is typed") {
-    const std::string text =
-        GENERATE(as<std::string>{}, "...\nQ..\n..X", "\xef\xbb\xbf...\r\nq..\r\n..x\r\n\r\n",
-                 "# mine\n\n . . .\n Q . .\n . . X\n", "0 0 0\n1 0 0\n0 0 x\n", "...\n\nQ..\n\n..X\n",
-                 R"(["...", "Q..", "..X"])", "[\n '...',\n 'Q..',\n '..X',\n]\n", "[[0,0,0],[1,0,0],[0,0,\"X\"]]",
-                 "[\n[\n0,\n0,\n0\n],\n[\n1,\n0,\n0\n],\n[0,0,x]\n]", ",,\nQ,,\n,,X\n,,\n,,\n", "\t\t\nQ\t\t\n\t\tX\n",
-                 ";;\n\".\";\".\";\".\"\nQ;.;.\n.;.;X\n", "|_|_|_|\n|♛|_|_|\n|_|_|X|\n", "```\n…\nQ..\n..X\n```",
-                 "My board:\n. . .\nQ . .\n. . X\n", "0.0,0.0,0.0\n1.0,0.0,0.0\n0.0,0.0,X\n",
-                 "+---+\n|...|\n|Q..|\n|..X|\n+---+\n", "---\nQ--\n--X\n", "? ? ?\nQ ? ?\n? ? X\n",
-                 "-1 -1 -1\n1 -1 -1\n-1 -1 X\n", "bbb\nQbb\nbbX\n", "[['', '', ''],\n ['Q', '', ''],\n ['', '', 'X']]",
-                 "[\n[' ', ' ', ' '],\n['Q', ' ', ' '],\n[' ', ' ', 'X'],\n]\n", ",,\n---\nQ,,\n---\n,,X\n",
-                 "\",,\",\n\"Q,,\",\n\",,X\"\n", "[[None, None, None],\n['Q', None, None],\n[None, None, 'X']]");
+    const std::string text = GENERATE(
+        as<std::string>{}, "...\nQ..\n..X", "\xef\xbb\xbf...\r\nq..\r\n..x\r\n\r\n",
+        "# mine\n\n . . .\n Q . .\n . . X\n", "0 0 0\n1 0 0\n0 0 x\n", "...\n\nQ..\n\n..X\n",
+        R"(["...", "Q..", "..X"])", "[\n '...',\n 'Q..',\n '..X',\n]\n", "[[0,0,0],[1,0,0],[0,0,\"X\"]]",
+        "[\n[\n0,\n0,\n0\n],\n[\n1,\n0,\n0\n],\n[0,0,x]\n]", "Mine,,\n,,\n,,\nQ,,\n,,X\n",
+        "  a b c\n3 . . .\n2 Q . .\n1 . . X\n", "3 ...\n2 Q..\n1 ..X\n  abc\n", ",0,1,2\n0,0,0,0\n1,1,0,0\n2,0,0,X\n",
+        "0,1,2\n0,0,0\n1,0,0\n0,0,X\n", "  a b c\n3 . . . 3\n2 Q . . 2\n1 . . X 1\n  a b c\n",
+        "   |   |\n---+---+---\n Q |   |\n---+---+---\n   |   | X\n",
+        "|   | a | b | c |\n|---|---|---|---|\n| 1 |   |   |   |\n| 2 | Q |   |   |\n| 3 |   |   | X |\n",
+        "\t\t\nQ\t\t\n\t\tX\n", ";;\n\".\";\".\";\".\"\nQ;.;.\n.;.;X\n", "|_|_|_|\n|♛|_|_|\n|_|_|X|\n",
+        "```\n…\nQ..\n..X\n```", "My board:\n. . .\nQ . .\n. . X\n", "0.0,0.0,0.0\n1.0,0.0,0.0\n0.0,0.0,X\n",
+        "+---+\n|...|\n|Q..|\n|..X|\n+---+\n", "---\nQ--\n--X\n", "? ? ?\nQ ? ?\n? ? X\n",
+        "-1 -1 -1\n1 -1 -1\n-1 -1 X\n", "bbb\nQbb\nbbX\n", "[['', '', ''],\n ['Q', '', ''],\n ['', '', 'X']]",
+        "[\n[' ', ' ', ' '],\n['Q', ' ', ' '],\n[' ', ' ', 'X'],\n]\n", ",,\n---\nQ,,\n---\n,,X\n",
+        "\",,\",\n\"Q,,\",\n\",,X\"\n", "[[None, None, None],\n['Q', None, None],\n[None, None, 'X']]");
     CAPTURE(text);
     CHECK(read(text) == Rows{".../Q../..X/"});
+}
+
+TEST_CASE("a table with no frame keeps its empty outer squares") {
+    CHECK(read("   |   |\n   | Q |\n   |   |\n") == Rows{".../.Q./.../"});
+    CHECK(read("   |   |   |\n   | Q |   |\n") == Rows{"../Q./"});
+    CHECK(read("Mine,,\n,,\nQ,,\n,,\n,,\n") == Rows{"Q../.../.../"});
+    CHECK(read(",\nQ,\n,\n,\n,Q\n") == Rows{"../Q./", "../.Q/"});
 }
 
 TEST_CASE("a board may be a line of columns") {
@@ -286,7 +297,8 @@ TEST_CASE("a board may be a line of columns") {
 
 TEST_CASE("a faulty board of queens gets its line, and the next is still read") {
     const auto [text, fault] = GENERATE(table<std::string, std::string>(
-        {{"...\n..\n...", "line 2: this row has 2 squares, but others have 3"},
+        {{",,\nQ,,\n,,X\n,,", "line 1: cannot tell which of the empty rows"},
+         {"...\n..\n...", "line 2: this row has 2 squares, but others have 3"},
          {"....\n...\n...", "line 1: this row has 4 squares"},
          {"...\n...", "line 2: the board has 2 rows of 3 squares"},
          {"..\n..\n..\n..", "line 3: the board has 4 rows"},

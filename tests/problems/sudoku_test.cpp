@@ -21,7 +21,8 @@ using Strings = std::vector<std::string>;
 
 bool fits(const Puzzle& puzzle, int cell, int digit) {
     const int side = puzzle.side();
-    const int corner = cell / side / puzzle.box * puzzle.box * side + cell % side / puzzle.box * puzzle.box;
+    const int corner =
+        cell / side / puzzle.rows_of_box() * puzzle.rows_of_box() * side + cell % side / puzzle.box * puzzle.box;
     for (int step = 0; step < side; ++step) {
         for (const int other : {cell / side * side + step, step * side + cell % side,
                                 corner + step / puzzle.box * side + step % puzzle.box}) {
@@ -223,6 +224,51 @@ TEST_CASE("sudokus of every size are solved") {
                                  [](int given, int digit) { return digit != 0 && (given == 0 || given == digit); }));
     }
     CHECK(solutions_of(pruned({2, Digits(16)}, Method::deduction)).size() == 288);
+}
+
+TEST_CASE("boxes may be oblong, either way up") {
+    std::mt19937 random(2);
+    for (const auto& [height, width] : {std::pair(2, 3), {3, 2}, {2, 4}, {3, 4}}) {
+        const int side = height * width;
+        Puzzle puzzle{width, Digits(std::size_t{1} * side * side), height};
+        puzzle.givens = Cells::digits(pruned(puzzle, Method::deduction).first().value()->state);
+        CHECK(obeys_the_rules(puzzle));
+        std::ranges::replace_if(puzzle.givens, [&](int) { return random() % 100 < (side == 6 ? 65U : 45U); }, 0);
+        for (const Method method : {Method::fewest_candidates, Method::deduction}) {
+            CHECK(solutions_of(pruned(puzzle, method)) == brute_force(puzzle));
+        }
+        for (const Notation notation :
+             {Notation{}, Notation{.one_line = false}, Notation{Notation::Script::numbers, false, false}}) {
+            std::istringstream input("A title\n" + notation.write(puzzle.givens));
+            CAPTURE(input.str());
+            const Puzzle found =
+                PuzzleReader(input, "", height > width ? std::optional(Box{height, width}) : std::nullopt)
+                    .next()
+                    .value()
+                    .puzzle;
+            CHECK((found.givens == puzzle.givens && found.box == width && found.box_height == height));
+        }
+    }
+    for (const std::string& upright : {times(6, "1.|..|..\n"), times(2, times(3, "1.....\n") + "------\n")}) {
+        std::istringstream input(upright);
+        CHECK(PuzzleReader(input).next().value().puzzle.box_height == 3);
+    }
+}
+
+TEST_CASE("a sudoku may have headings and labels") {
+    for (const auto& [header, first, after] : std::vector<std::tuple<std::string, char, std::string>>{
+             {",0,1,2,3,4,5,6,7,8\n", '0', "," + sheet_row},
+             {"  1 2 3 4 5 6 7 8 9\n +---+\n", 'A', " | @ @ @ | @ @ @ | @ @ @ |\n"},
+             {"  A B C D E F G H I\n", '1', " @@@@@@@@@\n"}}) {
+        std::string form = header;
+        for (int label = first; label < first + 9; ++label) {
+            form += static_cast<char>(label) + after;
+        }
+        CAPTURE(form);
+        CHECK(read_all(lay_out(form, classic, "0") + "\n" + lay_out(form, sparse)) == Strings{classic, sparse});
+    }
+    CHECK(read_all("0,1,2,3,4,5,6,7,8\n" + lay_out(times(9, sheet_row), classic, "0")) == Strings{classic});
+    CHECK(read_all(lay_out(times(9, " @ | @ | @ | @ | @ | @ | @ | @ | @\n---+---\n"), sparse, " ")) == Strings{sparse});
 }
 
 TEST_CASE("released sudoku strategies keep their trees") {

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <random>
 
+#include "backtrack/problems/salesman/addresses.hpp"
+#include "backtrack/problems/salesman/assigned_tour.hpp"
 #include "backtrack/problems/salesman/growing_tour.hpp"
 #include "backtrack/problems/salesman/held_karp.hpp"
 #include "backtrack/problems/salesman/quick_tour.hpp"
@@ -123,6 +125,56 @@ TEST_CASE("distances and known tours that make no sense are refused") {
     CHECK_THROWS_WITH(quick_tour(Distances(0)), containing("from 1 to 3000 cities"));
     CHECK_THROWS_WITH(HeldKarp(Distances(3), {0, 1, 1}), containing("each city once"));
     CHECK_THROWS_WITH(GrowingTour(Distances(257)), containing("at most 256"));
+}
+
+TEST_CASE("shared addresses, fixed edges and paths give what trying every order does") {
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        std::mt19937 random(seed);
+        const int size = 1 + static_cast<int>(random() % 7);
+        const Distances between = random_distances(random, 1 + static_cast<int>(random() % 6));
+        std::vector<int> address(size);
+        std::ranges::generate(address, [&] { return static_cast<int>(random() % between.size()); });
+        Cities cities{Distances(size), 0, std::vector<std::string>(size)};
+        for (int from = 0; from < size; ++from) {
+            for (int to = 0; to < size; ++to) {
+                cities.distances[from][to] =
+                    from == to ? 0 : between[address[from]][address[to]] / 2 + static_cast<int>(seed % 2);
+            }
+        }
+        if (seed % 3 == 1 && size > 4) {
+            cities.fixed = {{{1, 3}, {3, static_cast<int>(random() % 2) * 4}},
+                            !is_symmetric(cities.distances) || seed % 4 == 0};
+        } else if (seed % 3 == 2) {
+            cities = open_paths(cities, size - 1, size > 1 && seed % 4 == 0 ? std::optional(0) : std::nullopt);
+        }
+        const Distances& distances = cities.distances;
+        Length shortest = std::numeric_limits<Length>::max();
+        std::vector<int> order = in_order(distances.size());
+        do {
+            shortest = cities.fixed.are_in(order) ? std::min(shortest, tour_length(distances, order)) : shortest;
+        } while (std::next_permutation(order.begin() + 1, order.end()));
+        const auto require_best = [&](const std::vector<int>& tour, Length length) {
+            require_tour(distances, tour, length);
+            REQUIRE((length == shortest && cities.fixed.are_in(tour)));
+        };
+
+        const auto plain = held_karp(HeldKarp(distances, with_fixed_edges(order, cities.fixed), {}, cities.fixed))
+                               .minimize(held_karp_bound)
+                               .value();
+        require_best(plain.solution->state.tour, *plain.cost);
+        const MergedAddresses merged(distances, cities.fixed);
+        const auto few = held_karp(merged.model()).minimize(held_karp_bound).value();
+        require_best(merged.expand(few.solution->state.tour), *few.cost + merged.added_length());
+        auto grown = growing_tours(distances, cities.fixed).minimize(length_so_far).value();
+        grown.solution->moves.insert(grown.solution->moves.begin(), 0);
+        require_best(grown.solution->moves, *grown.cost);
+        if (cities.fixed.pairs.empty() || cities.fixed.are_directed) {
+            const auto tours = assigned_tours(AssignedTour(distances, cities.fixed));
+            const auto best = tours.minimize(assigned_length, assigned_length).value();
+            require_best(tours.problem().tour(best.solution->state), *best.cost);
+        }
+    }
 }
 
 }  // namespace tsp_test

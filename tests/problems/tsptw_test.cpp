@@ -176,6 +176,26 @@ TEST_CASE("decimals are exact") {
     CHECK(places.windows == std::vector<Window>{{10000, 25000}, {125, 30000}});
 }
 
+TEST_CASE("times as a program prints them are rounded, and make no tour late") {
+    const TimedPlaces places =
+        read("3\n0 0.6666666666666666 9\n9 0 0.6666666666666666\n1 9 0\n0 1e9\n0 9\n0 1.3333333333333333\n");
+    CHECK(places.decimals == 10);
+    CHECK(solve(places).cost == 23333333334);
+}
+
+TEST_CASE("time windows are read as LKH-3 and Solomon write them") {
+    const TimedPlaces expected = read("2\n0 5\n7 0\n0 50\n5 20\n");
+    for (const char* text :
+         {"TYPE : TSPTW\nDIMENSION : 2\nSERVICE_TIME : 2\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4\n"
+          "TIME_WINDOW_SECTION\n2 5 20\n1 0 50\nDEPOT_SECTION\n1\n-1\nEOF\n",
+          "!! two\n\nCUST NO. XCOORD. YCOORD. DEMAND READY TIME DUE DATE SERVICE TIME\n\n1 0 0 0 0 50 0\n2 3.00 4.00 9 "
+          "5 20 2\n999 0 0 0 0 0 0\n"}) {
+        const TimedPlaces places = read(text);
+        CHECK((places.travel[0][1] == 5 && places.travel[1][0] == 7 && places.service == 2));
+        CHECK(places.windows == expected.windows);
+    }
+}
+
 TEST_CASE("times may wrap, and have comments") {
     const TimedPlaces expected = read("2\n0 7\n8 0\n0 50\n5 20\n");
     for (const char* text : {"2 0 7 8 0 0 50 5 20", "# two\r\n2\r\n\r\n0\t7 \r\n8 0 # back\r\n0 50\r\n5 20\r\n# sum: 0",
@@ -198,9 +218,8 @@ TEST_CASE("a bad file of time windows gets its line and the cause") {
         {"2\n0 x\n", "line 2: a time must be a number such as 12 or 12.5, not 'x'"},
         {"2\n0 1,5\n", "line 2: a time must be a number such as 12 or 12.5, not '1,5'"},
         {"2\n0 -1\n", "line 2: a time must not be negative"},
-        {"2\n0 1e30\n", "line 2: with '1e30' the times need more than 12 digits"},
-        {"2\n0 5000000\n0.0000001 0\n", "line 3: with '0.0000001' the times need more than 12 digits"},
-        {"2\n0 0.0000001\n5000000 0\n", "line 3: with '5000000' the times need more than 12 digits"},
+        {"2\n0 1e30\n1 0\n0 9\n0 9\n", "below 10^12"},
+        {"2\n0 5000000000\n0.001 0\n0 9\n0 9\n", "more than 12 digits"},
     }));
     CHECK_THROWS_WITH(read(text), containing(message));
     CHECK_THROWS_WITH(timed_tours({SquareMatrix<Time>(2), {{}}}), containing("each with a window"));

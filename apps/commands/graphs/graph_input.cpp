@@ -1,8 +1,8 @@
 #include "graph_input.hpp"
+#include "names.hpp"
 
 #include <algorithm>
 #include <filesystem>
-#include <iomanip>
 #include <map>
 #include <sstream>
 
@@ -14,14 +14,6 @@
 namespace backtrack::app {
 
 namespace {
-
-/// Whether every reader of JSON would give the number back as this text.
-bool is_plain_number(const std::string& name) {
-    const std::optional<std::int64_t> number = text::parse_integer(name);
-    return number && name.size() < 16 && std::to_string(*number) == name;
-}
-
-bool is_white_space(char letter) { return letter >= '\t' && letter <= '\r'; }
 
 std::vector<std::string> distinct_labels(const graphs::GraphFile& file) {
     std::map<std::string_view, int> uses;
@@ -86,14 +78,7 @@ graphs::GraphFileOptions file_options_of(const cli::Instance& parameters) {
     graphs::GraphFileOptions options{.format = graph_formats().of(parameters),
                                      .encoding = encoding_of(parameters),
                                      .extension = std::filesystem::path(parameters.text("FILE")).extension().string()};
-    if (parameters.has("--columns")) {
-        text::FieldSplitter splitter(',');
-        if (splitter.split(parameters.text("--columns")) != text::FieldSplitter::Result::complete ||
-            splitter.fields().size() != 2) {
-            throw cli::UsageError("--columns must be A,B: two headings, or two numbers from 1");
-        }
-        options.columns.emplace(splitter.fields()[0], splitter.fields()[1]);
-    }
+    options.columns = columns_of(parameters);
     return options;
 }
 
@@ -138,15 +123,7 @@ std::string NamedGraph::name(int vertex) const {
     if (file_->names.empty()) {
         return file_->name(vertex);
     }
-    std::string text = shown_ ? (*shown_)[vertex] : file_->names[vertex];
-    std::ranges::replace_if(text, is_white_space, ' ');
-    text = cli::printable(text);
-    if (!text.empty() && text.find_first_of(" \"") == std::string::npos) {
-        return text;
-    }
-    std::ostringstream quoted;
-    quoted << std::quoted(text);
-    return quoted.str();
+    return as_word(shown_ ? (*shown_)[vertex] : file_->names[vertex]);
 }
 
 std::string NamedGraph::line(const std::vector<int>& vertices) const {

@@ -25,6 +25,12 @@ void migrate_text(cli::SavedSearch& search);
 /// The old `fzn-backtrack` saved through the library, and named its model by a checksum.
 void migrate_flatzinc(cli::SavedSearch& search);
 
+/// Old versions took the first rows of a spreadsheet for the board, and the outer bars of a table for its frame.
+void migrate_queens(cli::SavedSearch& search);
+
+/// Old versions took any coordinates for the metric that a file names.
+void migrate_tsp(cli::SavedSearch& search);
+
 void migrate_exact_cover(cli::SavedSearch& search);
 void migrate_graph(cli::SavedSearch& search);
 

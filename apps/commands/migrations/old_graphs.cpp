@@ -15,6 +15,10 @@ namespace {
 cli::SavedSearch recoded(cli::SavedSearch search, ByteA0 reading,
                          const std::map<std::string, std::string>& options = {}) {
     recode(search, reading);
+    if (search.input.starts_with("<?xml") &&
+        std::ranges::any_of(search.input, [](char byte) { return (byte & 0x80) != 0; })) {
+        search.input.insert(0, "\uFEFF");  // which overrules the encoding that it declares
+    }
     for (const auto& [name, value] : options) {
         search.options[name] = value;
     }
@@ -43,12 +47,11 @@ bool has_distinct_names(const graphs::GraphFile& graph) {
     });
 }
 
-bool is_matrix(const cli::SavedSearch& search) try {
+std::optional<exact_cover::Matrix> matrix_in(const cli::SavedSearch& search, exact_cover::MatrixFormat format) try {
     std::istringstream input(search.input);
-    exact_cover::read_matrix(input);
-    return true;
+    return exact_cover::read_matrix(input, format).matrix;
 } catch (const InputError&) {
-    return false;
+    return std::nullopt;
 }
 
 std::string without_fixed_edges(const std::string& tsplib) {
@@ -72,8 +75,13 @@ void migrate_exact_cover(cli::SavedSearch& search) {
     }
     const bool is_stated = search.options.contains("--input-format");
     cli::SavedSearch own = recoded(search, ByteA0::letter_within_names);
+    // The first item could be called "//", which now starts a comment.
+    if (const auto stated = matrix_in(own, exact_cover::MatrixFormat::dlx);
+        stated && stated->item_count() > 0 && stated->name(0) == "//") {
+        own.options.try_emplace("--input-format", "dlx");
+    }
     const bool was_refused = own.input.find("\u2005") != std::string::npos && own.input.find(':') != std::string::npos;
-    search = is_stated || (is_matrix(own) && !was_refused)
+    search = is_stated || (matrix_in(own, exact_cover::MatrixFormat::automatic) && !was_refused)
                  ? std::move(own)
                  : recoded(search, ByteA0::space, {{"--input-format", "dlx"}});
 }

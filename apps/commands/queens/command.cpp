@@ -91,7 +91,7 @@ cli::Command queens_command() {
                      "solve queens 8 --place 4,2 --place 5,4 --format svg", "count queens 12 --unique",
                      "count queens 8 --strategy arrays --prune columns --stats", "compare queens 10", "check queens 6",
                      "estimate queens 27", "tree queens 4"},
-        .migrate = migrations::migrate_text};
+        .migrate = migrations::migrate_queens};
 }
 
 }  // namespace backtrack::app

@@ -1,6 +1,6 @@
 #include "backtrack/problems/exact_cover/matrix_file.hpp"
 
-#include "../text/reading.hpp"
+#include "../text/table/matrix.hpp"
 
 namespace backtrack::exact_cover {
 
@@ -8,19 +8,46 @@ namespace {
 
 using namespace text;
 
-/// The 0s and 1s of a matrix's row, after `labels` fields, or nothing if `line` is none.
-std::string bits_of(std::string_view line, std::size_t labels = 0) {
+/// Whether the cell of a matrix says that its option holds its item. Nothing if it is no cell.
+std::optional<bool> bit_of(std::string_view cell) {
+    const auto number = cell.size() == 1 ? std::optional<std::int64_t>(cell[0] - '0') : parse_whole_number(cell);
+    if (number == 1 || is_one_of(cell, {"x", "X", "TRUE", "True", "true"})) {
+        return true;
+    }
+    return number == 0 || is_one_of(cell, {"", "FALSE", "False", "false"}) ? std::optional(false) : std::nullopt;
+}
+
+std::string_view first_word(std::string_view line) { return take_run(line, is_blank); }
+
+bool is_bit(std::string_view cell) { return bit_of(cell).has_value(); }
+
+/// Whether `lines` can be a line of items and options.
+bool are_dlx(std::span<const std::string_view> lines) {
+    const auto names_in = [](std::string_view line) {
+        std::multiset<std::string_view> names;
+        for (std::string_view word;
+             !(word = take_run(line, [](char each) { return is_blank(each) || each == '|'; })).empty();) {
+            names.insert(word.substr(0, word.find(':')));
+        }
+        return names;
+    };
+    const auto items = names_in(lines.front());
+    return std::ranges::adjacent_find(items) == items.end() &&
+           std::ranges::all_of(lines.subspan(1), [&](std::string_view line) {
+               return starts_comment(line) ||
+                      std::ranges::all_of(names_in(line), [&](std::string_view name) { return items.contains(name); });
+           });
+}
+
+/// Whether `line` has three cells or more, of which one may be a label or a slip.
+bool may_be_bits(std::string_view line) {
     GridLine tokens;
-    if ((labels == 0 && !has_only(line, "01.eE+- \t,;\"[]")) || tokens.read(line) != GridLine::Kind::content) {
-        return "";
-    }
-    auto cells = tokens.separator() == '\0' || tokens.separator() == '\t' ? tokens.words() : tokens.fields();
-    cells.resize(cells.size() - (!cells.empty() && cells.back().empty() ? 1 : 0));
-    std::string bits;
-    for (const std::string_view cell : std::span(cells).subspan(std::min(labels, cells.size()))) {
-        bits += cell.size() == 1 || cells.size() == 1 ? cell : "?";
-    }
-    return has_only(bits, "01") ? bits : "";
+    tokens.read(line);
+    const Words cells = has_any(line, ",;") || has(line, "\t\t") ? tokens.fields() : tokens.words();
+    const auto bits = std::ranges::count_if(cells, is_bit);
+    const bool is_run = cells.size() == 1 && cells[0].size() > 2 && has_only(cells[0], "01");
+    return is_run || (bits > 2 && bits + 1 >= std::ssize(cells)) ||
+           (bits > 1 && cells.size() == 3 && has_any(line, ",;"));
 }
 
 class Reader {
@@ -29,18 +56,33 @@ public:
 
     MatrixFile read(MatrixFormat format) && {
         try {
-            if (format == MatrixFormat::bits || (format == MatrixFormat::automatic && looks_like_bits())) {
+            Words opening = peek_opening();
+            std::size_t comments = 0;  // a line such as "# a b" may also be the items
+            while (comments < opening.size() && starts_comment(opening[comments]) &&
+                   ((format == MatrixFormat::automatic && opening[comments].starts_with("// ")) ||
+                    !are_dlx(std::span(opening).subspan(comments)))) {
+                ++comments;
+            }
+            const auto content = std::span(opening).subspan(comments);
+            if (format == MatrixFormat::bits || (format == MatrixFormat::automatic && !content.empty() &&
+                                                 !are_dlx(content) && std::ranges::any_of(content, may_be_bits))) {
                 read_bits();
             } else {
+                for (; comments > 0; --comments) {
+                    next_line();
+                }
                 read_items();
                 while (const std::optional<std::string_view> line = next_line()) {
-                    read_option(*line);
+                    if (!starts_comment(*line) || matrix_.has_item(split_at(first_word(*line), ':').first)) {
+                        read_option(*line);
+                    }
                 }
             }
         } catch (const std::invalid_argument& refusal) {
             // An early fault is often that of a title, or of another kind of comment, which was read as the items.
             constexpr std::string_view advice =
-                " (line {} was read as the items, with blanks between them; a comment starts with '|'; for a matrix of "
+                " (line {} was read as the items, with blanks between them; a comment starts with '|' or '//'; for a "
+                "matrix of "
                 "0s and 1s, say --input-format matrix)";
             lines_.fail(refusal.what() + (matrix_.option_count() > 0 ? "" : fmt::format(advice, item_line_)));
         }
@@ -70,68 +112,76 @@ private:
         return word;
     }
 
-    /// Three bits repeat one, which no line of DLX does, unless they are one word that names an item.
-    bool looks_like_bits() {
-        Words top;
-        for (std::size_t ahead = 0; top.size() < 2 && lines_.peek(ahead); ++ahead) {
+    /// The first lines that `next_line` will give, as far as it takes to tell what kind of file this is.
+    Words peek_opening() {
+        constexpr std::size_t enough = 12;
+        constexpr std::size_t longest = 1 << 20;  // splitting a line takes many times its size
+        Words opening;
+        for (std::size_t ahead = 0, content = 0; content < enough && lines_.peek(ahead); ++ahead) {
             const std::string_view line = trim(*lines_.peek(ahead));
-            if (!has_only(line, ",;") && line.front() != '|' && (!starts_comment(line) || !top.empty())) {
-                top.push_back(line);
+            if (line.size() > longest) {
+                break;
+            }
+            if (!line.empty() && line.front() != '|') {
+                opening.push_back(line);
+                content += starts_comment(line) ? 0 : 1;
             }
         }
-        return std::ranges::any_of(top, [&](std::string_view line) {
-            const bool is_item =
-                std::ranges::none_of(line, is_blank) && has(top.front(), line) && has(top.front(), top.back());
-            return bits_of(line, top.front().starts_with(',') ? 1 : 0).size() > 2 && !is_item;
-        });
+        return opening;
     }
 
-    /// A first line of other words names the items, or is a title. Otherwise they are numbered from 1.
+    /// A header names the items. Otherwise they are numbered from 1.
     void read_bits() {
-        GridLine heading;
-        Words names;
-        std::size_t labels = 0;
-        std::size_t width = 0;
-        while (const std::optional<std::string_view> line = next_line()) {
-            const std::string bits = bits_of(*line, labels);
-            if (starts_comment(*line) || has_only(*line, "[],;")) {
-                continue;
+        const auto undecorate = [](std::string_view line, char separator, std::string& scratch) {
+            return trim(line).starts_with('|') ? "" : without_brackets(line, separator, scratch);
+        };
+        TableRows rows(lines_, {.keeps_empty_cells = true, .undecorate = undecorate});
+        if (rows.sample().empty()) {
+            throw InputError("there is no row of 0s and 1s in it");
+        }
+        std::vector<std::pair<std::size_t, std::vector<std::uint32_t>>> options;  // the line and the columns of each
+        const auto take = [&](std::size_t row, std::size_t column, std::string_view cell, std::size_t line) {
+            const std::optional<bool> bit = bit_of(cell);
+            if (!bit) {
+                refuse(line, "a cell of the matrix must be 0, 1 or empty, not {}; for DLX, say --input-format dlx",
+                       excerpt(cell));
             }
-            if (item_line_ == 0 && bits.empty()) {
-                heading.read(*line);
-                names = heading.words();
-                labels = line->starts_with(',') || line->starts_with("\"\",") ? 1 : 0;  // the index of pandas or R
-                item_line_ = lines_.line_number();
-                // With a bit repeated, it is a faulty row.
-                if (std::ranges::count(names, "0") < 2 && std::ranges::count(names, "1") < 2) {
-                    continue;
-                }
+            options.resize(std::max(options.size(), row + 1), {line, {}});
+            if (auto& columns = options[row].second; *bit) {
+                columns.insert(column == 0 ? columns.begin() : columns.end(), static_cast<std::uint32_t>(column));
             }
-            if (bits.empty() || (width != 0 && bits.size() != width)) {
-                lines_.fail("expected a row of 0s and 1s, as long as the others; for DLX, say --input-format dlx");
+        };
+        const MatrixFrame frame = read_matrix_table(rows, {.is_square = false,
+                                                           .most_columns = Matrix::item_limit,
+                                                           .name = "a matrix",
+                                                           .is_cell = is_bit,
+                                                           .take = take});
+        item_line_ = frame.first_line;
+        if (frame.rows == 0) {
+            refuse(item_line_, "no row of 0s and 1s follows the header");
+        }
+        for (std::size_t column = 0; column < frame.columns; ++column) {
+            std::string name = frame.headings.empty() ? std::to_string(column + 1) : frame.headings[column];
+            std::ranges::replace_if(name, [](char each) { return is_blank(each) || has(":|", each); }, '_');
+            try {
+                matrix_.add_primary(name);
+            } catch (const std::invalid_argument& refusal) {
+                refuse(item_line_, "{}", refusal.what());
             }
-            item_line_ = item_line_ == 0 ? lines_.line_number() : item_line_;
-            for (; width < bits.size(); ++width) {
-                require_readable(names.size() == bits.size() ? names[width] : "", item_line_);
-                matrix_.add_primary(names.size() == bits.size() ? std::string(names[width])
-                                                                : std::to_string(width + 1));
-            }
+        }
+        for (const auto& [line, columns] : options) {
             // A row of zeros keeps its number, with an item that no solution needs.
-            if (!has(bits, '1') && std::cmp_equal(matrix_.item_count(), width)) {
+            if (columns.empty() && std::cmp_equal(matrix_.item_count(), frame.columns)) {
                 matrix_.add_secondary("(none)");
             }
-            words_.clear();
-            for (std::size_t column = bits.find('1'); column != npos; column = bits.find('1', column + 1)) {
-                words_.emplace_back(matrix_.name(static_cast<int>(column)));
+            words_.assign(columns.empty() ? 1 : 0, "(none)");
+            for (const std::uint32_t column : columns) {
+                words_.emplace_back(matrix_.name(static_cast<int>(column) - (frame.labels.empty() ? 0 : 1)));
             }
-            words_.resize(std::max<std::size_t>(words_.size(), 1), "(none)");
-            add_option();
+            add_option(line);
         }
-        if (!names.empty()) {
+        if (!frame.headings.empty()) {
             notes_.push_back(fmt::format("took line {} as a header, and not as an option", item_line_));
-        }
-        if (width == 0) {
-            throw InputError("there is no row of 0s and 1s in it");
         }
     }
 
@@ -170,10 +220,13 @@ private:
                                 : "an option cannot hold a '|'; a comment takes a line of its own");
             }
         }
-        add_option();
+        add_option(lines_.line_number());
+        if (!lines_.line_was_ended()) {
+            notes_.push_back(unended_note(lines_));
+        }
     }
 
-    void add_option() {
+    void add_option(std::size_t line) {
         bool is_idle = true;
         is_used_.resize(matrix_.item_count());
         for (const Entry& entry : matrix_.entries(matrix_.add_option(words_))) {
@@ -181,10 +234,7 @@ private:
             is_idle = is_idle && !matrix_.is_primary(entry.item);
         }
         if (is_idle && ++idle_options_ == 1) {
-            first_idle_line_ = lines_.line_number();
-        }
-        if (!lines_.line_was_ended()) {
-            notes_.push_back(unended_note(lines_));
+            first_idle_line_ = line;
         }
     }
 

@@ -45,6 +45,7 @@ bool Grid::add(const GridLine& line, Kind kind, std::size_t number) {
         return !is_full();
     }
     if (is_title(line)) {
+        is_ended_by_title_ = true;
         return false;
     }
     if (line.has_remark()) {
@@ -166,6 +167,9 @@ std::optional<Puzzle> Grid::puzzle(Surface surface) {
     end_row();
     if (rows_.empty() || (free_marks_.empty() && are_empty() && rows_.size() != rows_.front().squares.size())) {
         return std::nullopt;
+    }
+    while (free_marks_.empty() && rows_.size() > width() && has_only(rows_.front().squares, ".")) {
+        rows_.erase(rows_.begin());  // the space above a spreadsheet's board
     }
     require_square();
     Puzzle puzzle(static_cast<int>(rows_.size()), surface);

@@ -7,11 +7,21 @@ namespace backtrack::queens {
 
 using namespace text;
 
+inline bool is_empty_sheet_row(std::string_view line) { return has_only(line, " \t,;\"") && has_any(line, "\t,;"); }
+
 /// Collects a board that is drawn square by square. Its members throw InputError.
 class Grid {
 public:
     /// False if `line` ends the board, as a gap or a title does.
     bool add(const GridLine& line, GridLine::Kind kind, std::size_t number);
+
+    /// Whether it is a spreadsheet's board whose first row is empty, and so may be the space above it.
+    bool may_start_lower() const {
+        return is_full() && free_marks_.empty() && !are_empty() && has_only(rows_[rows_.size() - width()].squares, ".");
+    }
+
+    bool is_ended_by_title() const { return is_ended_by_title_; }
+    std::size_t width() const { return rows_.front().squares.size(); }
 
     /// Nothing if the lines had no square, or were a few empty rows of a spreadsheet.
     std::optional<Puzzle> puzzle(Surface surface);
@@ -40,6 +50,7 @@ private:
     bool in_dashes_ = false;
     bool has_empty_cells_ = false;  ///< as free squares, beside others
     bool double_spaced_ = false;
+    bool is_ended_by_title_ = false;
 };
 
 }  // namespace backtrack::queens

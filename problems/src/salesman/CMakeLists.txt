@@ -1,12 +1,18 @@
 backtrack_library(salesman STATIC
+    addresses/addresses.cpp
+    addresses/assigned_tour.cpp
+    cities.cpp
     distances.cpp
     edges/edge_choices.cpp
     edges/held_karp.cpp
     edges/one_tree.cpp
     edges/penalties.cpp
+    read/city_file.cpp
+    read/city_table.cpp
     read/timed_places_file.cpp
-    read/tsplib_file.cpp
+    read/tsplib.cpp
     read/weight_types.cpp
+    read/written.cpp
     tours/assignment.cpp
     tours/growing_tour.cpp
     tours/quick_tour.cpp

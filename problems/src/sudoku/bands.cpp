@@ -135,7 +135,7 @@ void settle(Bands::State& state) {
 
 std::span<const std::uint8_t, 81> boards::givens_of(const Puzzle& puzzle) {
     validate(puzzle);
-    if (puzzle.box != 3) {
+    if (puzzle.side() != 9) {
         throw std::invalid_argument("the model of bands is for 9x9 puzzles");
     }
     return std::span(puzzle.givens).first<81>();

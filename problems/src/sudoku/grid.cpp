@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 
 #include "backtrack/bits.hpp"
 
@@ -9,13 +10,13 @@ namespace backtrack::sudoku {
 
 namespace {
 
-Geometry make_geometry(int box) {
-    const int side = box * box;
-    Geometry made{box, side, std::vector<std::vector<int>>(std::size_t{3} * side), {}, {}};
+Geometry make_geometry(int height, int width) {
+    const int side = height * width;
+    Geometry made{{height, width}, side, std::vector<std::vector<int>>(std::size_t{3} * side), {}, {}};
     for (int cell = 0; cell < side * side; ++cell) {
         const int row = cell / side;
         const int column = cell % side;
-        made.units_of.push_back({row, side + column, 2 * side + row / box * box + column / box});
+        made.units_of.push_back({row, side + column, 2 * side + row / height * height + column / width});
         for (const int unit : made.units_of.back()) {
             made.units[unit].push_back(cell);
         }
@@ -33,21 +34,18 @@ Geometry make_geometry(int box) {
     return made;
 }
 
-template <int Box>
-const Geometry& made_once() {
-    static const Geometry geometry = make_geometry(Box);
-    return geometry;
-}
-
 }  // namespace
 
-const Geometry& Geometry::of(int box) {
-    constexpr std::array makers{made_once<2>, made_once<3>, made_once<4>, made_once<5>};
-    return makers.at(box - Puzzle::min_box)();
+const Geometry& Geometry::of(const Puzzle& puzzle) {
+    constexpr std::size_t sides = Puzzle::max_box + 1;
+    static std::array<std::pair<std::once_flag, Geometry>, sides * sides> all;
+    auto& entry = all.at(puzzle.rows_of_box() * sides + puzzle.box);
+    std::call_once(entry.first, [&] { entry.second = make_geometry(puzzle.rows_of_box(), puzzle.box); });
+    return entry.second;
 }
 
 Grid::Grid(const Puzzle& puzzle)
-    : geometry_(&Geometry::of(puzzle.box)),
+    : geometry_(&Geometry::of(puzzle)),
       marks_(puzzle.cells(), low_bits<DigitSet>(puzzle.side())),
       empty_cells_(puzzle.cells()) {
     for (int cell = 0; cell < cells(); ++cell) {

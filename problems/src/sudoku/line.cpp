@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t too_wide_for_a_row = 30;
 
 /// A line of this many short words has a cell in each, and some may be numbers above 9.
-constexpr std::size_t words_of_a_wide_row = 13;
+constexpr std::size_t words_of_a_wide_row = 10;
 
 /// A full stop, or another mark that always stands for an empty cell.
 constexpr bool is_dot(char character) { return character == '.' || character == '_' || character == '*'; }
@@ -23,6 +23,7 @@ bool is_in_word(char character) { return (is_letter(character) || !is_ascii(char
 
 std::size_t count(std::string_view text, auto test) { return std::ranges::count_if(text, test); }
 
+/// Of those with square boxes, which are the ones that files have with remarks beside them.
 bool is_whole_puzzle(std::size_t cells) { return cells == 81 || cells == 256 || cells == 625; }
 
 constexpr char cell_of_character(char character) {
@@ -72,7 +73,9 @@ Line cell_for_each_character(std::span<const std::string_view> words) {
 Line cell_for_each_field(const Words& fields) {
     Line line;
     for (const std::string_view field : fields) {
-        if (!is_one_cell(field) && is_whole_puzzle(line.cells.size())) {
+        if (!is_one_cell(field) &&
+            (is_whole_puzzle(line.cells.size()) ||
+             (&field == &fields.back() && line.kind == Kind::puzzle && box_for_cells(line.cells.size())))) {
             break;
         }
         add_cell(line, cell_of_field(field), field);
@@ -113,7 +116,7 @@ bool are_even(const Words& words) {
 
 /// Whether `word` has the size of a puzzle, and as few different symbols as only a full grid has.
 bool is_solved(std::string_view word) {
-    const int side = word.size() == 16 ? 4 : word.size() == 81 ? 9 : word.size() == 256 ? 16 : 25;
+    const int side = static_cast<int>(std::lround(std::sqrt(word.size())));
     return std::ranges::all_of(word, [&](char symbol) { return std::ranges::count(word, symbol) == side; });
 }
 
@@ -125,7 +128,8 @@ std::string_view puzzle_among(const Words& words) {
     }
     const auto is_puzzle = [](std::string_view word) {
         const std::size_t plain = count(word, is_plain);
-        return word.size() >= 200 || (word.size() >= 15 && 3 * plain > 2 * word.size()) ||
+        return word.size() >= 200 || (word.size() >= 100 && box_for_cells(word.size())) ||
+               (word.size() >= 15 && 3 * plain > 2 * word.size()) ||
                ((word.size() == 16 || word.size() >= 70) && plain > 0 &&
                 plain + count(word, is_dash_or_query) + std::ranges::count(word, 'b') == word.size());
     };
@@ -155,7 +159,9 @@ bool is_lettered_row(const Words& words, std::string_view text, const Line& line
     const bool lower = std::ranges::any_of(text, [](char each) { return is_lower(each) && !is_cross(each); });
     const bool upper = std::ranges::any_of(text, [](char each) { return is_upper(each) && !is_cross(each); });
     const bool grouped = words.size() == 1 ? !has(text, ",") : words.size() >= 4 && are_even(words);
-    return (wide || is_whole_puzzle(line.cells.size())) && !(lower && upper) &&
+    const bool is_other_row =
+        line.width() > 9 && box_for_side(line.width()) && (has_blanks || 2 * count(text, is_plain) > line.cells.size());
+    return (wide || is_other_row || is_whole_puzzle(line.cells.size())) && !(lower && upper) &&
            (has_blanks || (grouped && line.fault.empty()));
 }
 
@@ -190,9 +196,14 @@ Line from_words(Words words, std::string_view text) {
     words.erase(remarks, words.end());
     Line line = cell_for_each_character(words);
     if ((is_title(words, text, line) && !has_b_for_blanks(line)) || is_date(text) ||
-        is_one_of(text, {"4x4", "9x9", "16x16", "25x25"})) {
+        is_one_of(text, {"4x4", "6x6", "8x8", "9x9", "10x10", "12x12", "16x16", "25x25"})) {
         return {Kind::title};
     }
+    const auto group =
+        static_cast<int>(has(text, '|') ? count(text.substr(0, text.find('|', 1)),
+                                                [](char each) { return cell_of_character(each) != unreadable; })
+                                        : words[0].size());
+    line.group = has(text, '|') || are_even(words) ? group : 0;
     line.is_number = words.size() == 1 && count(text, is_digit) + (text.ends_with('.') ? 1 : 0) == words[0].size();
     return line;
 }

@@ -2,6 +2,8 @@
 
 // What one line of a file is, as far as that can be told without its neighbours.
 
+#include <cmath>
+
 #include "../text/reading.hpp"
 #include "backtrack/problems/sudoku/puzzle_file.hpp"
 
@@ -36,6 +38,7 @@ struct Line {
     bool is_number = false;  ///< such as "12" or "3.", which may count the puzzles
     bool is_dashes = false;  ///< a ruler, or a row with no givens where dashes are blanks; `cells` is for that case
     std::size_t number = 0;
+    int group = 0;  ///< the cells of a row between its bars or blanks, if those are always as many
 
     int width() const { return static_cast<int>(cells.size()); }
     bool divides() const { return kind == Kind::gap || kind == Kind::ruler; }
@@ -45,6 +48,22 @@ struct Line {
     bool is_empty_row() const { return kind == Kind::row && cells.find_first_not_of(empty_field) == npos; }
 };
 
+/// The box of a grid with this side, which is no higher than wide. Nothing if there is no such grid.
+constexpr std::optional<Box> box_for_side(int side) {
+    for (int height = Puzzle::max_box; height >= Puzzle::min_box; --height) {
+        if (side % height == 0 && side / height >= height && side / height <= Puzzle::max_box) {
+            return Box{height, side / height};
+        }
+    }
+    return std::nullopt;
+}
+
+/// The same for a puzzle with so many cells.
+inline std::optional<Box> box_for_cells(std::size_t cells) {
+    const auto side = static_cast<std::size_t>(std::lround(std::sqrt(cells)));
+    return side * side == cells ? box_for_side(static_cast<int>(side)) : std::nullopt;
+}
+
 /// `tokens` is for scratch, and must split at `more_separators`.
 Line classify(std::string_view written, GridLine& tokens);
 
@@ -52,6 +71,6 @@ inline constexpr std::string_view more_separators = ":!+=/#";
 
 /// The puzzle whose cells `lines` hold, which must be as many as `box` asks for. Tells which symbols it uses from
 /// those that it has, and throws InputError for one that is not among them.
-WrittenPuzzle decode(std::span<const Line> lines, int box);
+WrittenPuzzle decode(std::span<const Line> lines, Box box);
 
 }  // namespace backtrack::sudoku::reading

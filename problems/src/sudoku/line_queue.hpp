@@ -10,7 +10,8 @@ namespace backtrack::sudoku::reading {
 /// which is a gap if any of them is.
 class LineQueue {
 public:
-    LineQueue(std::istream& input, std::string_view encoding) : reader_(input, std::size_t{1} << 20, encoding) {}
+    LineQueue(std::istream& input, std::string_view encoding)
+        : reader_(input, std::size_t{1} << 20, encoding, GridLines::Shape::square) {}
 
     /// The line after `ahead` others. Past the last, its kind is `end`.
     const Line& peek(int ahead = 0) {
@@ -73,7 +74,7 @@ private:
 
     /// Told by the last row that had blanks, or else by the next.
     bool dashes_are_a_row(int width) {
-        const bool is_side = width == 4 || width == 9 || width == 16 || width == 25;
+        const bool is_side = box_for_side(width).has_value();
         for (std::size_t ahead = 0; is_side && width != dashed_width_ && ahead < 40 && reader_.peek(ahead); ++ahead) {
             const Line line = classify(*reader_.peek(ahead), tokens_);
             if (line.has_blanks() || line.kind == Kind::puzzle || line.kind == Kind::title) {
@@ -83,7 +84,7 @@ private:
         return width > 0 && width == dashed_width_;
     }
 
-    LineReader reader_;
+    GridLines reader_;
     GridLine tokens_{more_separators};
     int dashed_width_ = 0;  ///< of the last row that had blanks, if those were dashes
     std::deque<Line> lines_;

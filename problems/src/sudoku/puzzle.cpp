@@ -11,7 +11,9 @@ namespace {
 
 bool share_a_unit(const Puzzle& puzzle, int first, int second) {
     const int side = puzzle.side();
-    const auto box_of = [&](int cell) { return std::pair(cell / side / puzzle.box, cell % side / puzzle.box); };
+    const auto box_of = [&](int cell) {
+        return std::pair(cell / side / puzzle.rows_of_box(), cell % side / puzzle.box);
+    };
     return first / side == second / side || first % side == second % side || box_of(first) == box_of(second);
 }
 
@@ -26,7 +28,8 @@ Conflict conflict_with(const Puzzle& puzzle, int cell) {
 }  // namespace
 
 void validate(const Puzzle& puzzle) {
-    if (puzzle.box < Puzzle::min_box || puzzle.box > Puzzle::max_box) {
+    if (std::min(puzzle.box, puzzle.rows_of_box()) < Puzzle::min_box ||
+        std::max(puzzle.box, puzzle.rows_of_box()) > Puzzle::max_box) {
         throw std::invalid_argument("the side of a box must be from 2 to 5");
     }
     if (std::cmp_not_equal(puzzle.givens.size(), puzzle.cells()) || std::ranges::max(puzzle.givens) > puzzle.side()) {
@@ -38,9 +41,9 @@ std::optional<Conflict> find_conflict(const Puzzle& puzzle) {
     std::array<std::uint32_t, std::size_t{Puzzle::max_box} * Puzzle::max_box> in_column{};
     for (int band = 0, cell = 0; band < puzzle.box; ++band) {
         std::array<std::uint32_t, Puzzle::max_box> in_box{};
-        for (int row = 0; row < puzzle.box; ++row) {
+        for (int row = 0; row < puzzle.rows_of_box(); ++row) {
             std::uint32_t in_row = 0;
-            for (int stack = 0, column = 0; stack < puzzle.box; ++stack) {
+            for (int stack = 0, column = 0; stack < puzzle.rows_of_box(); ++stack) {
                 for (; column < (stack + 1) * puzzle.box; ++column, ++cell) {
                     const std::uint32_t digit = 1U << puzzle.givens[cell] >> 1;
                     if (((in_row | in_column[column] | in_box[stack]) & digit) != 0) {

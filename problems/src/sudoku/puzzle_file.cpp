@@ -8,11 +8,29 @@ namespace {
 
 using namespace reading;
 
-/// The box of the grid whose side is nearest to `width`.
-int box_for_row(int width) { return width <= 6 ? 2 : width <= 12 ? 3 : width <= 20 ? 4 : 5; }
+/// The square box of the grid whose side is nearest to `width`.
+Box nearest_box(int width) {
+    const int side = width <= 6 ? 2 : width <= 12 ? 3 : width <= 20 ? 4 : 5;
+    return {side, side};
+}
 
-/// The same for the cells of a whole puzzle.
-int box_for_puzzle(int cells) { return cells < 30 ? 2 : cells <= 170 ? 3 : cells <= 440 ? 4 : 5; }
+bool is_near_sixteen(int width) { return nearest_box(width).width == 4; }
+
+/// Whether `rows`, which are as wide as a grid with oblong boxes, are a smaller grid between a spreadsheet's margins.
+bool have_margins(const std::vector<const Line*>& rows, int side) {
+    std::size_t left = npos;
+    std::size_t right = 0;
+    for (const Line* row : rows) {
+        left = std::min(left, row->cells.find_first_not_of(empty_field));
+        right = std::max(right, row->cells.find_last_not_of(empty_field) + 1);
+        if (std::ranges::any_of(row->cells, [&](char cell) {
+                return is_number_cell(cell) ? number_in(cell) > side : is_digit(cell) && cell - '0' > side;
+            })) {
+            return false;
+        }
+    }
+    return std::cmp_less_equal(right - std::min(left, right), side);
+}
 
 std::ptrdiff_t above_four(const Line& line) {
     return std::ranges::count_if(line.cells, [](char cell) { return !has("01234. X?", cell); });
@@ -52,7 +70,8 @@ void drop_margins(std::vector<Line>& rows, int side) {
 
 class PuzzleReader::Parser {
 public:
-    Parser(std::istream& input, std::string_view encoding) : lines_(input, encoding) {}
+    Parser(std::istream& input, std::string_view encoding, std::optional<Box> box)
+        : lines_(input, encoding), given_box_(box) {}
 
     std::optional<WrittenPuzzle> next() {
         while (is_between_puzzles(lines_.peek())) {
@@ -64,8 +83,8 @@ public:
         }
         const bool one_line = lines_.peek().kind == Kind::puzzle || is_puzzle_by_itself();
         at_start_ = false;
-        last_cells_ = one_line ? lines_.peek().width() : 0;
-        return one_line ? read_line() : read_grid();
+        const int before = std::exchange(last_cells_, one_line ? lines_.peek().width() : 0);
+        return one_line ? read_line(before) : read_grid();
     }
 
 private:
@@ -117,7 +136,7 @@ private:
 
     /// Whether the first line, a spreadsheet's empty row, is no part of a grid. A grid of such rows must come first.
     bool is_spare_row() {
-        const int side = box_for_row(lines_.peek().width()) * box_for_row(lines_.peek().width());
+        const int side = box_of_grid().side();
         const int empty = leading_empty_rows(side + 1);
         const std::vector<const Line*> rows = next_rows(side + 1);
         const bool is_grid = std::ssize(rows) == side && (at_start_ || !std::ranges::all_of(rows, &Line::is_empty_row));
@@ -128,8 +147,10 @@ private:
     /// Whether the first line, which is short enough for a row, is a 4x4 puzzle or what is left of a longer one.
     bool is_puzzle_by_itself() {
         const Line& line = lines_.peek();
-        if (box_for_row(line.width()) == 4 && above_four(line) <= 1 && !line.is_empty_row()) {
-            return box_for_row(last_cells_) == 4 || repeats_a_small_digit(line) || !begins_large_grid();
+        if ((line.width() == 16 || !box_for_side(line.width()) || last_cells_ != 0 || count_rows(0, 3) < 3 ||
+             repeats_a_small_digit(line)) &&
+            is_near_sixteen(line.width()) && above_four(line) <= 1 && !line.is_empty_row()) {
+            return is_near_sixteen(last_cells_) || repeats_a_small_digit(line) || !begins_large_grid();
         }
         return last_cells_ != 0 && next_rows(3).size() < 3;
     }
@@ -153,24 +174,52 @@ private:
 
     // Puzzles.
 
-    WrittenPuzzle read_line() {
+    /// The puzzle `before` it had so many cells.
+    WrittenPuzzle read_line(int before) {
         const Line line = lines_.take();
-        const int box = box_for_puzzle(line.width());
-        if (const int cells = box * box * box * box; line.width() != cells && line.fault.empty()) {
-            const bool is_short = line.width() < 30 && box_for_row(line.width()) != 4;
+        // A line that is cut short may happen to have the length of a smaller puzzle.
+        const auto exact =
+            before == 81 && line.width() < 81 && has(line.cells, '9') ? std::nullopt : box_for_cells(line.cells.size());
+        const Box box = given_box_.value_or(exact.value_or(nearest_box(line.width() < 30     ? 4
+                                                                       : line.width() <= 170 ? 9
+                                                                       : line.width() <= 440 ? 16
+                                                                                             : 25)));
+        if (const int cells = box.side() * box.side(); line.width() != cells && line.fault.empty()) {
+            const bool is_short = line.width() < 30 && !is_near_sixteen(line.width());
             refuse(line.number, "{} cells{}", line.width(),
                    is_short ? " are too few for a puzzle"
-                            : fmt::format(", but a {0}x{0} puzzle has {1}", box * box, cells));
+                   : line.width() == 729
+                       ? " may be the candidates of a 9x9 puzzle, which are not read; write its givens alone"
+                       : fmt::format(", but a {0}x{0} puzzle has {1}", box.side(), cells));
         }
         return decode({&line, 1}, box);
     }
 
-    WrittenPuzzle read_grid() {
+    Box box_of_grid() {
         std::vector<const Line*> first = next_rows(3);  // they vote on the size, since one may be faulty
         std::ranges::sort(first, {}, &Line::width);
-        const int box = box_for_row(first[first.size() / 2]->width());
-        const int side = box * box;
+        const int width = first[first.size() / 2]->width();
+        const Box nearest = nearest_box(width);
+        const Box box = box_for_side(width).value_or(nearest);
+        return given_box_.value_or(
+            box.side() > nearest.side() && have_margins(next_rows(width), nearest.side()) ? nearest : box);
+    }
+
+    /// `box`, turned upright if the grid ahead is drawn so.
+    Box as_drawn(Box box) {
+        if (given_box_ || box.height == box.width) {
+            return box;
+        }
+        const int rows = count_rows(0, box.side());
+        const bool is_upright = lines_.peek().group == box.height || (rows == box.width && lines_.peek(rows).divides());
+        return is_upright ? Box{box.width, box.height} : box;
+    }
+
+    WrittenPuzzle read_grid() {
+        Box box = box_of_grid();
+        const int side = box.side();
         find_top_among_empty_rows(side);
+        box = as_drawn(box);
         std::vector<Line> rows = take_rows(box);
         drop_margins(rows, side);
         const auto odd = std::ranges::find_if(rows, [&](const Line& row) { return row.width() != side; });
@@ -203,12 +252,12 @@ private:
     }
 
     /// The rows of one grid, which may be too few or too many.
-    std::vector<Line> take_rows(int box) {
+    std::vector<Line> take_rows(Box box) {
         std::vector<Line> rows;
         std::optional<Kind> divider;
         for (int wanted = first_rows(box); wanted != 0;) {
             std::generate_n(std::back_inserter(rows), std::exchange(wanted, 0), [&] { return lines_.take(); });
-            const int missing = box * box - static_cast<int>(rows.size());
+            const int missing = box.side() - static_cast<int>(rows.size());
             if (missing > 0 && lines_.peek().divides()) {
                 wanted = rows_after_divider(missing, box, divider);
                 divider = lines_.take().kind;
@@ -218,14 +267,14 @@ private:
     }
 
     /// Whether that line could be a row of a grid with this `box`, and is more than the space around one.
-    bool is_row_of(int ahead, int box) {
+    bool is_row_of(int ahead, Box box) {
         return lines_.peek(ahead).kind == Kind::row && !is_empty_row(ahead) &&
-               box_for_row(lines_.peek(ahead).width()) == box;
+               nearest_box(lines_.peek(ahead).width()) == nearest_box(box.side());
     }
 
     /// Grids may follow each other with nothing between them, but a row or two more are not another grid.
-    int first_rows(int box) {
-        const int side = box * box;
+    int first_rows(Box box) {
+        const int side = box.side();
         // If lines of dashes make too many rows, then some are rulers.
         if (std::ranges::any_of(rows_ahead(0, side), &Line::is_dashes)) {
             const int all = count_rows(0, 2 * side);
@@ -239,10 +288,11 @@ private:
 
     /// The rows after a gap or a ruler belong to a grid if that brings it nearer to its size. Where the bands of two
     /// grids touch, the last band is told by having the `earlier` divider.
-    int rows_after_divider(int missing, int box, std::optional<Kind> earlier) {
+    int rows_after_divider(int missing, Box box, std::optional<Kind> earlier) {
         const int rows = count_rows(1, 2 * missing + 1);
-        const bool last_band = missing == box && (box == 2 || earlier == lines_.peek().kind);
-        if ((last_band && (rows == box || rows == 2 * box)) || (rows > missing && !is_row_of(1 + missing, box))) {
+        const bool last_band = missing == box.height && (box.width == 2 || earlier == lines_.peek().kind);
+        if ((last_band && (rows == box.height || rows == 2 * box.height)) ||
+            (rows > missing && !is_row_of(1 + missing, box))) {
             return missing;
         }
         const auto paragraph =
@@ -251,12 +301,18 @@ private:
     }
 
     LineQueue lines_;
+    std::optional<Box> given_box_;
     bool at_start_ = true;
     int last_cells_ = 0;  ///< of the last puzzle, if that was on one line
 };
 
-PuzzleReader::PuzzleReader(std::istream& input, std::string_view encoding)
-    : parser_(std::make_unique<Parser>(input, encoding)) {}
+PuzzleReader::PuzzleReader(std::istream& input, std::string_view encoding, std::optional<Box> box)
+    : parser_(std::make_unique<Parser>(input, encoding, box)) {
+    if (box &&
+        (std::min(box->height, box->width) < Puzzle::min_box || std::max(box->height, box->width) > Puzzle::max_box)) {
+        throw std::invalid_argument("the sides of a box must be from 2 to 5");
+    }
+}
 
 PuzzleReader::~PuzzleReader() = default;
 

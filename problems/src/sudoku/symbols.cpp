@@ -45,11 +45,14 @@ int digit_of(char cell, const Notation& notation, int side) {
 
 }  // namespace
 
-WrittenPuzzle decode(std::span<const Line> lines, int box) {
-    const int side = box * box;
+WrittenPuzzle decode(std::span<const Line> lines, Box box) {
+    const int side = box.side();
     Notation notation = side > 9 ? notation_of_large(lines, side) : Notation{};
     notation.one_line = lines.size() == 1;
-    WrittenPuzzle written{{box, Digits(std::size_t{1} * side * side)}, notation, lines.front().number};
+    WrittenPuzzle written{{box.width, Digits(std::size_t{1} * side * side),
+                           box.height == box.width ? std::nullopt : std::optional(box.height)},
+                          notation,
+                          lines.front().number};
     auto given = written.puzzle.givens.begin();
     for (const Line& line : lines) {
         if (!line.fault.empty()) {

@@ -44,11 +44,13 @@ bool is_single(DigitSet digits) { return (digits & (digits - 1)) == 0; }
 class Chute {
 public:
     Chute(const Geometry& geometry, int kind, int index)
-        : geometry_(geometry), first_line_(kind * geometry.side + index * geometry.box) {}
+        : geometry_(geometry),
+          lines_(geometry.box[kind]),
+          first_line_(kind * geometry.side + index * lines_),
+          length_(geometry.box[1 - kind]) {}
 
     std::span<const int> segment(int line, int box) const {
-        const auto length = static_cast<std::size_t>(geometry_.box);
-        return std::span(geometry_.units[first_line_ + line]).subspan(box * length, length);
+        return std::span(geometry_.units[first_line_ + line]).subspan(box * length_, length_);
     }
 
     /// For each segment, the digits that its line or its box has no other place for.
@@ -72,7 +74,7 @@ public:
     /// The digits that other segments of the same line or box need.
     DigitSet locked_out(const Needs& needs, int line, int box) const {
         DigitSet digits = 0;
-        for (int other = 0; other < geometry_.box; ++other) {
+        for (int other = 0; other < lines_; ++other) {
             digits |= (other != box ? needs[line][other] : 0) | (other != line ? needs[other][box] : 0);
         }
         return digits;
@@ -80,8 +82,8 @@ public:
 
     template <class Visit>
     void for_each_segment(const Visit& visit) const {
-        for (int line = 0; line < geometry_.box; ++line) {
-            for (int box = 0; box < geometry_.box; ++box) {
+        for (int line = 0; line < lines_; ++line) {
+            for (int box = 0; box < lines_; ++box) {
                 visit(line, box);
             }
         }
@@ -89,7 +91,9 @@ public:
 
 private:
     const Geometry& geometry_;
+    int lines_;  ///< it has as many boxes
     int first_line_;
+    std::size_t length_;  ///< of a segment
 };
 
 /// Follows a grid's history, and looks again only where something has changed. The cheapest technique goes first.
@@ -125,7 +129,7 @@ private:
             if (changed_units_[kind] != 0) {
                 const int index = take_lowest(changed_units_[kind]);
                 if (kind != boxes) {
-                    changed_chutes_[kind] |= 1U << (index / geometry_.box);
+                    changed_chutes_[kind] |= 1U << (index / geometry_.box[kind]);
                 }
                 fill_hidden_singles(geometry_.units[kind * geometry_.side + index]);
                 return true;
@@ -193,9 +197,9 @@ bool spoils_locked_candidate(const Grid& grid, Placement placement) {
     const Geometry& geometry = grid.geometry();
     const std::array position{placement.cell / geometry.side, placement.cell % geometry.side};
     return std::ranges::any_of(std::array{rows, columns}, [&](int kind) {
-        const Chute chute(geometry, kind, position[kind] / geometry.box);
-        const int line = position[kind] % geometry.box;
-        const int box = position[1 - kind] / geometry.box;
+        const Chute chute(geometry, kind, position[kind] / geometry.box[kind]);
+        const int line = position[kind] % geometry.box[kind];
+        const int box = position[1 - kind] / geometry.box[1 - kind];
         return (chute.locked_out(chute.needs(grid), line, box) & set_of(placement.digit)) != 0;
     });
 }

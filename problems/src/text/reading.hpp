@@ -3,7 +3,7 @@
 // What the readers of instance files all use.
 
 #include <backtrack/input_error.hpp>
-#include <backtrack/problems/text/detail/grid_line.hpp>
+#include <backtrack/problems/text/detail/grid_lines.hpp>
 #include <backtrack/problems/text/line_reader.hpp>
 #include <backtrack/problems/text/numbers.hpp>
 
@@ -20,6 +20,7 @@
 namespace backtrack::text {
 
 using detail::GridLine;
+using detail::GridLines;
 using detail::is_blank_mark;
 using Words = std::vector<std::string_view>;
 
@@ -69,6 +70,20 @@ inline bool is_spreadsheet_error(std::string_view text) {
 inline bool starts_comment(std::string_view text) {
     return (text.starts_with('#') && !is_spreadsheet_error(text)) || text.starts_with('%') || text.starts_with("//") ||
            text.starts_with("```");
+}
+
+/// Whether `line` is neither blank nor a comment.
+inline bool has_content(std::string_view line) { return !trim(line).empty() && !starts_comment(trim(line)); }
+
+/// The next such lines, at `most` that many. None is consumed.
+inline Words peek_content(LineReader& lines, std::size_t most) {
+    Words found;
+    for (std::size_t ahead = 0; found.size() < most && lines.peek(ahead); ++ahead) {
+        if (has_content(*lines.peek(ahead))) {
+            found.push_back(*lines.peek(ahead));
+        }
+    }
+    return found;
 }
 
 /// A warning if the last line that `lines` gave has no line end, since it may have lost a digit. Otherwise empty.

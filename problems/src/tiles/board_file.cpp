@@ -104,7 +104,7 @@ Board board_in_grid(std::vector<Row> rows, std::optional<int> given_width) {
 }
 
 /// Whether the rows after a gap are more of the same grid. Another board would repeat one of its tiles.
-bool grid_goes_on(LineReader& lines, const std::vector<Row>& rows) {
+bool grid_goes_on(GridLines& lines, const std::vector<Row>& rows) {
     const auto is_known = [&](const std::string& field) { return !field.empty() && count_fields(rows, field) > 0; };
     bool found = false;
     for (std::size_t ahead = 0; ahead < max_rows && lines.peek(ahead); ++ahead) {
@@ -123,7 +123,7 @@ bool grid_goes_on(LineReader& lines, const std::vector<Row>& rows) {
 }
 
 /// "78." may number a board. Only such a line looks ahead, so that a board on one line is answered at once.
-bool opens_unseparated_grid(LineReader& lines) {
+bool opens_unseparated_grid(GridLines& lines) {
     // A row is in doubt only if its last cell is a dot, which typographic text may write as another character.
     if (!has(*lines.peek(), '.') && std::ranges::all_of(*lines.peek(), is_ascii)) {
         return false;
@@ -141,7 +141,7 @@ bool opens_unseparated_grid(LineReader& lines) {
 }  // namespace
 
 BoardReader::BoardReader(std::istream& input, std::optional<int> width, std::string_view encoding)
-    : lines_(input, line_limit, encoding), width_(width) {
+    : lines_(input, line_limit, encoding, GridLines::Shape::rectangle), width_(width) {
     if (width && (*width < Board::min_side || *width > Board::max_side)) {
         throw std::invalid_argument("a board's width must be from 2 to 8");
     }

@@ -29,6 +29,11 @@ public:
         } catch (const backtrack::detail::RuleKeepsHistory& error) {
             inspector_.add(
                 {Fault::keeps_history, error.pruner.empty() ? "a rule" : error.pruner, history_explanation, {}});
+        } catch (const backtrack::detail::TableMisleads& error) {
+            check_table(subject_, options_, report_);  // which can show the two paths
+            if (report_.findings.empty()) {
+                inspector_.add({Fault::wrong_key, error.table, error.what(), {}});
+            }
         }
         if (!subject_.caveat.empty()) {
             report_.notes.push_back(subject_.caveat);

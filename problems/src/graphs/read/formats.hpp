@@ -15,20 +15,6 @@ inline bool is_zero(std::string_view field) {
     return field == "0" || (is_number(field) && !has_any(field.substr(0, field.find_first_of("eE")), "123456789"));
 }
 
-/// Whether `line` is neither blank nor a comment.
-inline bool has_content(std::string_view line) { return !trim(line).empty() && !starts_comment(trim(line)); }
-
-/// The next such lines, at `most` that many. None is consumed.
-inline Words peek_content(LineReader& lines, std::size_t most) {
-    Words found;
-    for (std::size_t ahead = 0; found.size() < most && lines.peek(ahead); ++ahead) {
-        if (has_content(*lines.peek(ahead))) {
-            found.push_back(*lines.peek(ahead));
-        }
-    }
-    return found;
-}
-
 /// All the lines that are left, each ended by LF.
 inline std::string remaining_text(LineReader& lines) {
     std::string all;

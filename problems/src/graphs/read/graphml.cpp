@@ -37,7 +37,7 @@ std::string_view find_label_key(Element root) {
 }
 
 /// yEd keeps a label among the node's graphics.
-std::string_view label_of(Element node, std::string_view key) {
+std::string label_of(Element node, std::string_view key) {
     Element label;
     for (const Element data : children(node, "data")) {
         if (!key.empty() && attribute(data, "key") == key) {
@@ -46,7 +46,11 @@ std::string_view label_of(Element node, std::string_view key) {
             label = data.find_node([](Element part) { return local_name(part) == "NodeLabel"; });
         }
     }
-    return trim(label.text().get());
+    std::string text;  // comments and CDATA cut it into pieces
+    for (const Element piece : label.children()) {
+        text += piece.type() == pugi::node_pcdata || piece.type() == pugi::node_cdata ? piece.value() : "";
+    }
+    return std::string(trim(text));
 }
 
 class GraphmlReader {
@@ -55,8 +59,8 @@ public:
 
     GraphFile read() && {
         pugi::xml_document document;
-        const auto parsed = document.load_buffer(
-            xml_.data(), xml_.size(), pugi::parse_default & ~pugi::parse_wconv_attribute, pugi::encoding_utf8);
+        const auto parsed = document.load_buffer(xml_.data(), xml_.size(), pugi::parse_default | pugi::parse_ws_pcdata,
+                                                 pugi::encoding_utf8);
         if (parsed.status == pugi::status_out_of_memory) {
             throw std::bad_alloc();
         }
@@ -72,7 +76,7 @@ public:
             const auto source = endpoint(edge, "source");
             builder_.add_edge(source, endpoint(edge, "target"), direction);
         }
-        return std::move(builder_).finish(names_, labels_);
+        return std::move(builder_).finish(names_, Words(labels_.begin(), labels_.end()));
     }
 
 private:
@@ -164,7 +168,7 @@ private:
     VertexNames names_;
     std::vector<std::pair<Element, Direction>> edges_;
     std::string_view label_key_;
-    Words labels_;  ///< in the order of `names_`
+    std::vector<std::string> labels_;  ///< in the order of `names_`
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <array>
+#include <pugixml.hpp>
 
 #include "block_buffer.hpp"
 
@@ -27,6 +28,26 @@ bool is_dimacs_binary(std::string_view first_bytes) {
            is_one_of(first_bytes.substr(line_end + 1, 1), {"c", "p"});
 }
 
+/// The encoding that an XML declaration names. Empty for UTF-8 and UTF-16, which `LineReader` tells by itself: a
+/// declaration that can be read as ASCII is not in UTF-16, whatever it says.
+std::string declared_encoding(std::string_view first_bytes) {
+    pugi::xml_document document;
+    if (first_bytes.starts_with("<?xml")) {
+        document.load_buffer(first_bytes.data(), std::min(first_bytes.find('>'), first_bytes.size() - 1) + 1,
+                             pugi::parse_declaration, pugi::encoding_utf8);
+    }
+    const std::string name = document.first_child().attribute("encoding").value();
+    if (name.empty() || lower_case(name).starts_with("utf")) {
+        return "";
+    }
+    try {
+        to_utf8("", name);
+    } catch (const std::invalid_argument& unknown) {
+        refuse(1, "{}, with --encoding", unknown.what());
+    }
+    return name;
+}
+
 /// Leaves the simple undirected graph, and says so.
 void drop_directions(GraphFile& graph) {
     if (std::exchange(graph.arcs, std::nullopt)) {
@@ -43,6 +64,9 @@ struct GraphReader::State {
     std::optional<GraphFile> read_whole() {
         using enum GraphFormat;
         refuse_archive(buffer.upcoming());
+        if (options.encoding.empty()) {
+            lines = LineReader(buffered, LineReader::default_line_limit, declared_encoding(buffer.upcoming()));
+        }
         const bool is_binary =
             (options.format == automatic || options.format == dimacs) && is_dimacs_binary(buffer.upcoming());
         const GraphFormat format = is_binary                     ? dimacs

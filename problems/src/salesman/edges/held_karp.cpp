@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <limits>
 #include <ranges>
+#include <set>
 #include <stdexcept>
 #include <tuple>
 
-#include "../tours/assignment.hpp"
+#include "backtrack/problems/salesman/assignment.hpp"
 #include "one_tree.hpp"
 #include "penalties.hpp"
 
@@ -16,9 +17,9 @@ namespace {
 
 /// In an asymmetric instance, city c is entered at vertex c and left at vertex c + cities. The edges that join the two
 /// come first.
-TourGraph complete_graph(const Distances& distances) {
+TourGraph complete_graph(const Distances& distances, const FixedEdges& fixed) {
     const int cities = distances.size();
-    const bool symmetric = is_symmetric(distances);
+    const bool symmetric = is_symmetric(distances) && (fixed.pairs.empty() || !fixed.are_directed);
     TourGraph graph{symmetric ? cities : 2 * cities, {}};
     graph.edges.reserve(static_cast<std::size_t>(cities) * graph.size / 2);
     for (int city = 0; city < graph.size - cities; ++city) {
@@ -119,13 +120,19 @@ OneTree::Weight limit_below(Length length) { return (length - 1) * OneTree::scal
 
 }  // namespace
 
-HeldKarp::HeldKarp(const Distances& distances, std::vector<int> known_tour, const GivesUp& gives_up)
+HeldKarp::HeldKarp(const Distances& distances, std::vector<int> known_tour, const GivesUp& gives_up,
+                   const FixedEdges& fixed)
     : cities_(distances.size()) {
     validate(distances);
     std::vector<int> sorted = known_tour;
     std::ranges::sort(sorted);
     if (!std::ranges::equal(sorted, std::views::iota(0, cities_))) {
         throw std::invalid_argument("the known tour must have each city once");
+    }
+    validate(fixed, cities_);
+    if (!fixed.are_in(known_tour) || (!fixed.pairs.empty() && !fixed.are_directed && !is_symmetric(distances))) {
+        throw std::invalid_argument(
+            "the known tour must have the fixed edges, and those need directions if the distances have");
     }
     std::ranges::rotate(known_tour, std::ranges::find(known_tour, 0));
     known_.least_length = tour_length(distances, known_tour);
@@ -135,10 +142,17 @@ HeldKarp::HeldKarp(const Distances& distances, std::vector<int> known_tour, cons
     }
 
     heed(gives_up);
-    graph_ = complete_graph(distances);
+    graph_ = complete_graph(distances, fixed);
     State s;
     s.edges = {std::vector(graph_.edges.size(), true), std::vector(graph_.edges.size(), false)};
     std::fill_n(s.edges.required.begin(), graph_.size - cities_, true);
+    if (const std::set<std::pair<int, int>> pairs(fixed.pairs.begin(), fixed.pairs.end()); !pairs.empty()) {
+        for (int edge = graph_.size - cities_; edge < std::ssize(graph_.edges); ++edge) {
+            const auto [from, to] = cities_of(edge);
+            s.edges.required[edge] =
+                pairs.contains({from, to}) || (graph_.size == cities_ && pairs.contains({to, from}));
+        }
+    }
     const OneTree::Weight limit = limit_below(known_.least_length);
     s.penalties = ascend_on_short_edges(graph_, s.edges, vertices_of(known_.tour, graph_),
                                         starting_penalties(distances, graph_, gives_up), limit, gives_up);
@@ -148,6 +162,16 @@ HeldKarp::HeldKarp(const Distances& distances, std::vector<int> known_tour, cons
         drop_forbidden(graph_, s.edges);
         shorter_ = tighten(std::move(s), gives_up);
     }
+}
+
+std::vector<std::pair<int, int>> HeldKarp::open_pairs() const {
+    std::vector<std::pair<int, int>> pairs;
+    for (int edge = 0; shorter_ && edge < std::ssize(graph_.edges); ++edge) {
+        if (shorter_->edges.allowed[edge]) {
+            pairs.push_back(cities_of(edge));
+        }
+    }
+    return pairs;
 }
 
 std::optional<HeldKarp::State> HeldKarp::child(const State& s, Move move) const {

@@ -1,40 +1,33 @@
 #include "backtrack/problems/salesman/timed_places_file.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <span>
-
 #include "../../text/word_reader.hpp"
-#include "backtrack/input_error.hpp"
-#include "backtrack/problems/text/fields.hpp"
-#include "backtrack/problems/text/numbers.hpp"
+#include "written.hpp"
 
 namespace backtrack::salesman {
 
 namespace {
 
-class TimedPlacesReader {
+/// The number of places, a row of travel times for each, and their windows.
+class TimedMatrixReader {
 public:
-    TimedPlacesReader(std::istream& input, std::string_view encoding)
-        : lines_(input, text::LineReader::default_line_limit, encoding) {}
+    explicit TimedMatrixReader(text::LineReader& lines) : lines_(lines) {}
 
-    TimedPlaces read() && {
+    Written read() && {
         if (!input_.next_line()) {
             throw InputError("there are no places in it");
         }
         const auto size = static_cast<int>(text::require_integer(input_.words()[next_word_++], 1, TimedPlaces::max_size,
                                                                  "number of places", lines_.line_number()));
-        places_ = {SquareMatrix<Time>(size), std::vector<Window>(size)};
+        places_ = {.distances = SquareMatrix<double>(size), .windows = std::vector<WrittenWindow>(size)};
         for (int from = 0; from < size; ++from) {
             start_record("row", from, size);
-            for (Time& time : places_.travel[from]) {
+            for (double& time : places_.distances[from]) {
                 time = next_time("row", from);
             }
         }
         for (int place = 0; place < size; ++place) {
             start_record("window", place, 2);
-            Window& window = places_.windows[place];
+            WrittenWindow& window = places_.windows[place];
             window.opens = next_time("window", place);
             window.closes = next_time("window", place);
             if (window.closes < window.opens) {
@@ -72,71 +65,90 @@ private:
         }
     }
 
-    Time next_time(std::string_view kind, int index) {
+    double next_time(std::string_view kind, int index) {
         if (!has_word()) {
-            lines_.fail(fmt::format("the file ends before {} {} of {} is complete{}", kind, index + 1, places_.size(),
+            lines_.fail(fmt::format("the file ends before {} {} of {} is complete{}", kind, index + 1,
+                                    places_.windows.size(),
                                     line_each_ ? "" : "; each row needs a time for every place"));
         }
-        const std::string_view word = input_.words()[next_word_++];
-        const auto decimal = text::parse_decimal(word);
-        if (!decimal && (!text::is_number(word) || word.find(',') != std::string_view::npos)) {
-            lines_.fail(fmt::format("a time must be a number such as 12 or 12.5, not {}", text::excerpt(word)));
-        }
-        if (decimal && decimal->digits < 0) {
-            lines_.fail(fmt::format("a time must not be negative, as {} is", text::excerpt(word)));
-        }
-        if (!decimal || decimal->places > TimedPlaces::max_decimals) {
-            fail_digits(word);
-        }
-        while (places_.decimals < decimal->places) {
-            add_decimal(word);
-        }
-        Time time = decimal->digits;
-        for (int place = decimal->places; place < places_.decimals && time <= TimedPlaces::max_time; ++place) {
-            time *= 10;
-        }
-        if (time > TimedPlaces::max_time) {
-            fail_digits(word);
-        }
-        greatest_ = std::max(greatest_, time);
-        return time;
+        return read_time(input_.words()[next_word_++], lines_.line_number());
     }
 
-    /// Gives all the times so far one more decimal, which `word` needs.
-    void add_decimal(std::string_view word) {
-        greatest_ *= 10;
-        if (greatest_ > TimedPlaces::max_time) {
-            fail_digits(word);
-        }
-        ++places_.decimals;
-        for (int place = 0; place < places_.size(); ++place) {
-            for (Time& time : places_.travel[place]) {
-                time *= 10;
-            }
-            places_.windows[place].opens *= 10;
-            places_.windows[place].closes *= 10;
-        }
-    }
-
-    [[noreturn]] void fail_digits(std::string_view word) const {
-        lines_.fail(
-            fmt::format("with {} the times need more than 12 digits, from the first of the largest time to the "
-                        "last decimal of any; round them",
-                        text::excerpt(word)));
-    }
-
-    text::LineReader lines_;
+    text::LineReader& lines_;
     text::WordReader input_{lines_};
     std::size_t next_word_ = 0;
     bool line_each_ = false;
-    Time greatest_ = 0;
-    TimedPlaces places_;
+    Written places_{};
 };
+
+bool is_solomon_heading(std::string_view line) { return text::lower_case(text::trim(line)).starts_with("cust no"); }
+
+/// Under a heading, each place has a number, two coordinates, a demand, a window and a service time.
+Written read_solomon(text::LineReader& lines, const WeightType* metric) {
+    constexpr std::size_t columns = 7;
+    Written written{};
+    std::vector<Place> places;
+    bool is_below_heading = false;
+    for (text::WordReader input(lines); input.next_line();) {
+        const text::Words& words = input.words();
+        if (!std::exchange(is_below_heading, is_below_heading || is_solomon_heading(input.line()))) {
+            continue;
+        }
+        if (words.size() != columns) {
+            lines.fail("expected a number, two coordinates, a demand, two times of a window and a service time, not " +
+                       text::excerpt(input.line()));
+        }
+        if (words[0] == "999") {
+            break;  // which ends the files of Dumas and others
+        }
+        if (std::ssize(places) == TimedPlaces::max_size) {
+            lines.fail(fmt::format("there are more than {} places", TimedPlaces::max_size));
+        }
+        const auto x = text::parse_real(words[1]);
+        const auto y = text::parse_real(words[2]);
+        if (!x || !y) {
+            lines.fail("a coordinate must be a number such as 12 or -1.5e3, not " + text::excerpt(words[x ? 2 : 1]));
+        }
+        const std::size_t line = lines.line_number();
+        places.push_back({{*x, *y, 0}, line});
+        const WrittenWindow& window = written.windows.emplace_back(
+            WrittenWindow{read_time(words[4], line), read_time(words[5], line), read_time(words[6], line)});
+        if (window.closes < window.opens) {
+            lines.fail("the window closes before it opens");
+        }
+    }
+    if (places.empty()) {
+        throw InputError("there are no places in it");
+    }
+    measure(places, metric != nullptr ? *metric : *find_metric("euclidean"), true, written);
+    return written;
+}
 
 }  // namespace
 
-TimedPlaces read_timed_places(std::istream& input, std::string_view encoding) {
-    return TimedPlacesReader(input, encoding).read();
+double read_time(std::string_view word, std::size_t line) {
+    const auto time = text::parse_real(word);
+    if (!time) {
+        text::refuse(line, "a time must be a number such as 12 or 12.5, not {}", text::excerpt(word));
+    }
+    if (*time < 0) {
+        text::refuse(line, "a time must not be negative, as {} is", text::excerpt(word));
+    }
+    return *time;
+}
+
+TimedPlaces read_timed_places(std::istream& input, std::string_view encoding, std::string_view metric) {
+    text::LineReader lines(input, text::LineReader::default_line_limit, encoding);
+    if (is_tsplib(lines)) {
+        return to_timed_places(read_tsplib(lines, find_metric(metric), true));
+    }
+    if (std::ranges::any_of(text::peek_content(lines, 8), is_solomon_heading)) {
+        return to_timed_places(read_solomon(lines, find_metric(metric)));
+    }
+    if (!metric.empty()) {
+        throw InputError("--metric is for coordinates, and this file lists its travel times");
+    }
+    return to_timed_places(TimedMatrixReader(lines).read());
 }
 
 }  // namespace backtrack::salesman

@@ -1,6 +1,7 @@
 #pragma once
 
-// The ways in which a TSPLIB file gives its distances, as G. Reinelt's "TSPLIB 95" defines them.
+// The ways in which a file gives its distances. Those in capitals are from G. Reinelt's "TSPLIB 95", but for Concorde's
+// GEOM.
 
 #include <array>
 #include <span>
@@ -10,11 +11,14 @@ namespace backtrack::salesman {
 
 using Point = std::array<double, 3>;
 
-/// A value of EDGE_WEIGHT_TYPE.
+/// A value of EDGE_WEIGHT_TYPE, or of `--metric`.
 struct WeightType {
+    enum class Kind { exact, rounded, degrees, degrees_and_minutes };
+
     std::string_view name;
-    int coordinates;                                     ///< 0 for EXPLICIT
-    double (*distance)(const Point& a, const Point& b);  ///< a whole number
+    int coordinates;  ///< 0 for EXPLICIT
+    double (*distance)(const Point& a, const Point& b);
+    Kind kind = Kind::rounded;
 };
 
 /// A value of EDGE_WEIGHT_FORMAT, as the parts of the matrix that it lists row by row. A triangle by columns is the
@@ -30,6 +34,10 @@ struct WeightFormat {
 };
 
 std::span<const WeightType> weight_types();
+
+/// Null if `name` is empty. Throws std::invalid_argument if no metric has it, in any case.
+const WeightType* find_metric(std::string_view name);
+
 std::span<const WeightFormat> weight_formats();
 
 }  // namespace backtrack::salesman

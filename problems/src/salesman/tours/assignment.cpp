@@ -1,64 +1,19 @@
-#include "assignment.hpp"
+#include "backtrack/problems/salesman/assignment.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
 namespace backtrack::salesman {
 
-namespace {
-
 constexpr Length unreached = std::numeric_limits<Length>::max();
 
-/// Gives `start` a successor, by Dijkstra's method over the distances less `leaving` and `entering`.
-void augment(const Distances& distances, int start, Assignment& assignment, std::vector<int>& predecessors) {
-    auto& [successors, leaving, entering] = assignment;
-    const int size = distances.size();
-    std::vector<Length> costs(size, unreached);  // of the path that ends by entering each city
-    std::vector<int> sources(size);
-    std::vector<int> cities(size);  // those before `open` have yet to get their final cost
-    std::iota(cities.begin(), cities.end(), 0);
-    int open = size;
-    Length cost = 0;
-    for (int from = start; from >= 0; from = predecessors[cities[open]]) {
-        const auto row = distances[from];
-        const Length base = cost - leaving[from];
-        int nearest = 0;
-        cost = unreached;
-        for (int index = 0; index < open; ++index) {
-            const int to = cities[index];
-            if (const Length through = base + row[to] - entering[to]; through < costs[to] && to != from) {
-                costs[to] = through;
-                sources[to] = from;
-            }
-            if (costs[to] < cost || (costs[to] == cost && predecessors[to] < 0)) {
-                cost = costs[to];
-                nearest = index;
-            }
-        }
-        std::swap(cities[nearest], cities[--open]);
-    }
-    leaving[start] += cost;
-    for (int index = open + 1; index < size; ++index) {
-        const int to = cities[index];
-        entering[to] -= cost - costs[to];
-        leaving[predecessors[to]] += cost - costs[to];
-    }
-    for (int to = cities[open]; to >= 0; to = std::exchange(successors[sources[to]], to)) {
-        predecessors[to] = sources[to];
-    }
-}
-
-}  // namespace
-
-Assignment::Assignment(const Distances& distances, const GivesUp& gives_up)
-    : successors(distances.size(), -1), leaving(distances.size()), entering(distances.size()) {
+Assignment::Assignment(const Distances& distances, const GivesUp& gives_up) : Assignment(distances.size()) {
     std::vector<int> predecessors(distances.size(), -1);
     for (int city = 0; city < distances.size(); ++city) {
         heed(gives_up);
-        augment(distances, city, *this, predecessors);
+        augment([&](int from, int to) { return from == to ? forbidden : distances[from][to]; }, city, predecessors);
     }
 }
 

@@ -7,11 +7,34 @@
 
 namespace backtrack::salesman {
 
-GrowingTour::GrowingTour(Distances distances) : distances_(std::move(distances)) {
+GrowingTour::GrowingTour(Distances distances, FixedEdges fixed)
+    : distances_(std::move(distances)), fixed_(std::move(fixed)) {
     validate(distances_);
+    validate(fixed_, distances_.size());
     if (distances_.size() > PlaceSet::capacity) {
         throw std::invalid_argument("a growing tour has at most 256 cities");
     }
+}
+
+PlaceSet GrowingTour::next_cities(const State& s) const {
+    PlaceSet allowed;
+    s.unvisited.for_each([&](int next) {
+        const PlaceSet left = s.unvisited.without(next);
+        // Whether the tour can go from one city to the other: by this step, or by a later one.
+        const auto can_go = [&](int from, int to) {
+            return (from == s.city && to == next) ||
+                   (s.unvisited.contains(from) && (left.contains(to) || (to == 0 && (from != next || left.empty()))));
+        };
+        const auto keeps = [&](const std::pair<int, int>& pair) {
+            const auto [from, to] = pair;
+            const bool is_done = !s.unvisited.contains(from) && !s.unvisited.contains(to);
+            return is_done || can_go(from, to) || (!fixed_.are_directed && can_go(to, from));
+        };
+        if (std::ranges::all_of(fixed_.pairs, keeps)) {
+            allowed.insert(next);
+        }
+    });
+    return allowed;
 }
 
 Length GrowingTour::spanning_tree_bound(const State& s) const {

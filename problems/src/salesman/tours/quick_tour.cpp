@@ -5,7 +5,7 @@
 #include <optional>
 #include <random>
 
-#include "assignment.hpp"
+#include "backtrack/problems/salesman/assignment.hpp"
 #include "cyclic_order.hpp"
 
 namespace backtrack::salesman {
@@ -203,10 +203,7 @@ private:
     Length length_ = 0;
 };
 
-}  // namespace
-
-std::vector<int> quick_tour(const Distances& distances, const GivesUp& gives_up) try {
-    validate(distances);
+std::vector<int> free_tour(const Distances& distances, const GivesUp& gives_up) try {
     const int size = distances.size();
     constexpr int most_perturbations = 20'000;
     constexpr int rounds_between_checks = 16;  // of `gives_up`, which may read the clock
@@ -230,6 +227,36 @@ std::vector<int> quick_tour(const Distances& distances, const GivesUp& gives_up)
     return tour;
 } catch (const GaveUp&) {
     return nearest_neighbor_tour(distances);
+}
+
+/// Distances under which leaving out a fixed edge costs more than exchanging three edges can gain.
+Distances favoring(Distances distances, const FixedEdges& fixed) {
+    constexpr std::int32_t edges_exchanged = 3;
+    std::int32_t longest = 0;
+    for (int from = 0; from < distances.size(); ++from) {
+        longest = std::max(longest, std::ranges::max(distances[from]));
+    }
+    const std::int32_t divisor = longest < INT32_MAX / (edges_exchanged + 2) ? 1 : edges_exchanged + 2;
+    for (int from = 0; from < distances.size(); ++from) {
+        for (std::int32_t& distance : distances[from]) {
+            distance = distance / divisor + longest / divisor * edges_exchanged + 1;
+        }
+        distances[from][from] = 0;
+    }
+    for (const auto& [from, to] : fixed.pairs) {
+        distances[from][to] = 0;
+        distances[to][from] = fixed.are_directed ? distances[to][from] : 0;
+    }
+    return distances;
+}
+
+}  // namespace
+
+std::vector<int> quick_tour(const Distances& distances, const GivesUp& gives_up, const FixedEdges& fixed) {
+    validate(distances);
+    validate(fixed, distances.size());
+    return fixed.pairs.empty() ? free_tour(distances, gives_up)
+                               : with_fixed_edges(free_tour(favoring(distances, fixed), gives_up), fixed);
 }
 
 }  // namespace backtrack::salesman

@@ -60,6 +60,7 @@ public:
     /// Every `Entry::color` is less than this.
     int color_count() const { return static_cast<int>(colored_words_.size()); }
 
+    bool has_item(std::string_view name) const { return entry_of_word_.contains(name); }
     bool is_primary(int item) const { return items_[item].primary; }
     const std::string& name(int item) const { return items_[item].name; }
 

@@ -7,7 +7,7 @@
 
 #include "backtrack/problems/queens/puzzle.hpp"
 #include "backtrack/problems/text/detail/grid_line.hpp"
-#include "backtrack/problems/text/line_reader.hpp"
+#include "backtrack/problems/text/detail/grid_lines.hpp"
 
 namespace backtrack::queens {
 
@@ -35,13 +35,16 @@ public:
 
 private:
     bool next_line();
+    bool is_space_above_board();
+    bool are_boards_evenly_spaced(std::size_t side);
 
-    text::LineReader lines_;
+    text::detail::GridLines lines_;
     text::detail::GridLine tokens_;
     text::detail::GridLine::Kind kind_{};
     Surface surface_;
     BoardFormat format_;
     std::size_t first_line_ = 0;
+    bool follows_title_ = false;
     bool in_faulty_grid_ = false;
     bool unreadable_ = false;
 };

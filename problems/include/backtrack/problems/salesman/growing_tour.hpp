@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "backtrack/backtrack.hpp"
-#include "backtrack/problems/salesman/distances.hpp"
+#include "backtrack/problems/salesman/cities.hpp"
 #include "backtrack/problems/salesman/place_set.hpp"
 
 namespace backtrack::salesman {
@@ -19,11 +19,13 @@ public:
         Length length;
     };
 
-    explicit GrowingTour(Distances distances);
+    explicit GrowingTour(Distances distances, FixedEdges fixed = {});
 
     State root() const { return {PlaceSet::range(1, distances_.size()), 0, 0}; }
     bool is_solution(const State& s) const { return s.unvisited.empty(); }
-    void for_each_move(const State& s, auto&& yield) const { s.unvisited.for_each(yield); }
+    void for_each_move(const State& s, auto&& yield) const {
+        (fixed_.pairs.empty() ? s.unvisited : next_cities(s)).for_each(yield);
+    }
 
     State child(const State& s, int next) const {
         const PlaceSet unvisited = s.unvisited.without(next);
@@ -36,16 +38,20 @@ public:
     Length spanning_tree_bound(const State& s) const;
 
 private:
+    /// The unvisited cities that the fixed edges allow.
+    PlaceSet next_cities(const State& s) const;
+
     Distances distances_;
+    FixedEdges fixed_;
 };
 
 /// The cost for `minimize`, and the plainest bound.
 inline constexpr auto length_so_far = [](const GrowingTour::State& s) { return s.length; };
 
 /// Tours with the table `dominance` and the ordering `nearest`.
-inline auto growing_tours(Distances distances) {
+inline auto growing_tours(Distances distances, FixedEdges fixed = {}) {
     using State = GrowingTour::State;
-    const auto bare = search(GrowingTour(std::move(distances)));
+    const auto bare = search(GrowingTour(std::move(distances), std::move(fixed)));
     const GrowingTour* tour = &bare.problem();
     return bare
         .dominance(

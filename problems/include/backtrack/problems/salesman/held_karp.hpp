@@ -39,9 +39,10 @@ public:
         std::vector<int> tour;    ///< of a solution, from city 0
     };
 
-    /// `known_tour` has each city once. The shorter it is, the more edges can be ruled out. Finding the first
-    /// bound takes seconds for thousands of cities; it throws GaveUp if it `gives_up`.
-    HeldKarp(const Distances& distances, std::vector<int> known_tour, const GivesUp& gives_up = {});
+    /// `known_tour` has each city once, and the fixed edges. The shorter it is, the more edges can be ruled out.
+    /// Finding the first bound takes seconds for thousands of cities; it throws GaveUp if it `gives_up`.
+    HeldKarp(const Distances& distances, std::vector<int> known_tour, const GivesUp& gives_up = {},
+             const FixedEdges& fixed = {});
 
     State root() const {
         State s;
@@ -68,6 +69,9 @@ public:
     std::pair<int, int> cities_of(int edge) const {
         return {graph_.edges[edge].first % cities_, graph_.edges[edge].second % cities_};
     }
+
+    /// The pairs of cities that may follow each other in a tour that beats the known one.
+    std::vector<std::pair<int, int>> open_pairs() const;
 
 private:
     /// Raises the bound, decides the edges that it can, and picks the next.

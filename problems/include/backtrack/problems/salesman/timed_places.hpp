@@ -29,6 +29,7 @@ struct TimedPlaces {
     SquareMatrix<Time> travel;  ///< with the time spent at the place that is left; the diagonal is not used
     std::vector<Window> windows;
     int decimals = 0;  ///< a `Time` of 1 stands for 10^-decimals
+    Time service = 0;  ///< the part of every tour's `travel` that is spent at the places, where a file says so
 
     int size() const { return travel.size(); }
 

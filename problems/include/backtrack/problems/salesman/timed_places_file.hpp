@@ -7,8 +7,8 @@
 
 namespace backtrack::salesman {
 
-/// Reads the number of places, the matrix of travel times, and each place's window. Throws `InputError`.
-/// `encoding` is as for `text::LineReader`.
-TimedPlaces read_timed_places(std::istream& input, std::string_view encoding = {});
+/// Reads a matrix of travel times with the windows below it, LKH-3's form of TSPLIB, or Solomon's columns. Throws
+/// `InputError`. `encoding` is as for `text::LineReader`, and `metric` as in `CityFileOptions`.
+TimedPlaces read_timed_places(std::istream& input, std::string_view encoding = {}, std::string_view metric = {});
 
 }  // namespace backtrack::salesman

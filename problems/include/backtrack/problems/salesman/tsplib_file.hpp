@@ -7,8 +7,8 @@
 
 namespace backtrack::salesman {
 
-/// Reads a TSPLIB file of type TSP or ATSP. The file's city 1 is city 0. Throws `InputError`.
-/// `encoding` is as for `text::LineReader`.
+/// The distances of a TSPLIB file of type TSP or ATSP, whose first city is city 0. Throws `InputError`, also if they
+/// are not whole or the file has fixed edges; `read_cities` takes those. `encoding` is as for `text::LineReader`.
 Distances read_tsplib(std::istream& input, std::string_view encoding = {});
 
 }  // namespace backtrack::salesman

@@ -25,14 +25,14 @@ struct Placement {
 
 /// Which cells belong together in a grid of one size.
 struct Geometry {
-    int box;
+    std::array<int, 2> box;  ///< its height and its width
     int side;
     std::vector<std::vector<int>> units;       ///< the cells of each row, then of each column, then of each box
     std::vector<std::array<int, 3>> units_of;  ///< each cell's row, column and box, as indices of `units`
     std::vector<std::vector<int>> peers;       ///< the other cells in those
 
-    /// For a `box` from 2 to 5. It lasts as long as the program.
-    static const Geometry& of(int box);
+    /// That of a valid puzzle. It lasts as long as the program.
+    static const Geometry& of(const Puzzle& puzzle);
 };
 
 /// A grid with pencil marks, whose changes can be taken back.

@@ -14,10 +14,12 @@ struct Puzzle {
     static constexpr int min_box = 2;
     static constexpr int max_box = 5;
 
-    int box = 3;  ///< the side of a box: 3 for a 9x9 grid
+    int box = 3;  ///< the width of a box: 3 for a 9x9 grid
     Digits givens = Digits(81);
+    std::optional<int> box_height{};  ///< if that differs, as 2 does in a 6x6 grid
 
-    int side() const { return box * box; }
+    int rows_of_box() const { return box_height.value_or(box); }
+    int side() const { return box * rows_of_box(); }
     int cells() const { return side() * side(); }
 };
 
@@ -27,7 +29,7 @@ struct Conflict {
     int second;
 };
 
-/// Throws std::invalid_argument unless `box` is from 2 to 5, and there is a digit or a 0 for each cell.
+/// Throws std::invalid_argument unless the sides of a box are from 2 to 5, and there is a digit or a 0 for each cell.
 void validate(const Puzzle& puzzle);
 
 /// The conflict that is met first in reading a valid puzzle. A puzzle that has one has no solution.

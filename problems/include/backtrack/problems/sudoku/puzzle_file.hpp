@@ -18,11 +18,22 @@ struct WrittenPuzzle {
     std::size_t line = 0;  ///< where it begins, from 1
 };
 
+/// The height and the width of a box.
+struct Box {
+    int height;
+    int width;
+
+    int side() const { return height * width; }
+    bool operator==(const Box&) const = default;
+};
+
 /// Reads puzzles one at a time, in memory that does not grow. See docs/sudoku.md for the forms.
 class PuzzleReader {
 public:
-    /// `input` must outlive the reader. `encoding` is as for `text::LineReader`.
-    explicit PuzzleReader(std::istream& input, std::string_view encoding = {});
+    /// `input` must outlive the reader. `encoding` is as for `text::LineReader`. Without a `box`, its shape is that
+    /// which a grid's lines show, and else it is no higher than wide. Throws std::invalid_argument unless its sides are
+    /// from 2 to 5.
+    explicit PuzzleReader(std::istream& input, std::string_view encoding = {}, std::optional<Box> box = {});
     PuzzleReader(const PuzzleReader&) = delete;
     PuzzleReader& operator=(const PuzzleReader&) = delete;
     ~PuzzleReader();

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace backtrack::text {
 
@@ -35,8 +36,14 @@ public:
     /// The line that `next` will give after `ahead` others, if there is one. The view lasts until `next` is called.
     std::optional<std::string_view> peek(std::size_t ahead = 0);
 
+    /// Replaces a line that `peek` has given.
+    void rewrite(std::size_t ahead, std::string text) { peeked_.at(ahead).text = std::move(text); }
+
     /// The number, from 1, of the last line that `next` gave; 0 before the first.
     std::size_t line_number() const { return line_number_; }
+
+    /// That line.
+    std::string_view line() const { return current_.text; }
 
     /// Whether that line had a line end. Only the last line can lack one, which may mean that it was cut short.
     bool line_was_ended() const { return current_.ended; }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "backtrack/problems/text/line_reader.hpp"
+#include "backtrack/problems/text/detail/grid_lines.hpp"
 #include "backtrack/problems/tiles/board.hpp"
 
 namespace backtrack::tiles {
@@ -24,7 +24,7 @@ public:
     std::size_t line() const { return first_line_; }
 
 private:
-    text::LineReader lines_;
+    text::detail::GridLines lines_;
     std::optional<int> width_;
     std::size_t first_line_ = 0;
     bool unreadable_ = false;

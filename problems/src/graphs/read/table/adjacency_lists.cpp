@@ -2,7 +2,7 @@
 
 namespace backtrack::graphs::read {
 
-GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt) {
+GraphFile read_adjacency_lists(TableRows& rows, const Doubt& doubt) {
     GraphBuilder builder("adjacency lists", true);
     VertexNames names;
     std::size_t lists = 0;
@@ -14,9 +14,9 @@ GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt) {
         rows.start_at(&sample[1]);
     }
     for (; rows.next(); ++lists) {
-        const std::uint32_t head = names.add(rows.name(0), rows.line());
+        const std::uint32_t head = names.add(vertex_name(rows, 0), rows.line());
         for (std::size_t column = 1; column < rows.fields().size(); ++column) {
-            const std::string_view name = rows.name(column);
+            const std::string_view name = vertex_name(rows, column);
             if ((is_numbered && !is_integer(name)) || name.starts_with('{') ||
                 (name.ends_with(')') && !has(rows.fields()[0], ")") && has_any(name, "0123456789"))) {
                 constexpr std::string_view cause =
@@ -24,7 +24,7 @@ GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt) {
                 throw doubt.value_or(InputError(rows.line(), excerpt(name).append(cause)));
             }
             builder.add_edge(head, names.add(name, rows.line()),
-                             rows.has_arrow() ? Direction::forwards : Direction::none);
+                             rows.is_marked() ? Direction::forwards : Direction::none);
         }
     }
     const std::size_t listed = builder.listed_edges();

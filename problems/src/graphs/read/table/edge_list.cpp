@@ -15,7 +15,7 @@ bool is_datum(std::string_view field) {
 
 /// Its first five members are the arguments of `read_edge_list`.
 struct EdgeListReader {
-    Rows& rows;
+    TableRows& rows;
     Sample sample;
     const Layout& layout;
     const GraphFileOptions& options;
@@ -102,12 +102,12 @@ struct EdgeListReader {
         if (layout.has_header() ? fields.size() > width : fields.size() != width && !options.columns) {
             throw uneven_row(rows.line(), fields.size(), top);
         }
-        const auto source = vertex(rows.name(layout.source_column), rows.line());
-        const auto target = vertex(rows.name(layout.target_column), rows.line());
+        const auto source = vertex(vertex_name(rows, layout.source_column), rows.line());
+        const auto target = vertex(vertex_name(rows, layout.target_column), rows.line());
         // The first row's vertices are numbered 0 and 1.
         first_edge_is_isolated =
             first_edge_is_isolated && (builder.listed_edges() == 0 || std::min(source, target) > 1);
-        builder.add_edge(source, target, rows.has_arrow() ? Direction::forwards : stated_direction);
+        builder.add_edge(source, target, rows.is_marked() ? Direction::forwards : stated_direction);
 
         may_be_lists = may_be_lists && fields.size() > 2 && fields[2] != fields[0] && fields[2] != fields[1];
         for (std::size_t column = 1; may_be_lists && column < fields.size(); ++column) {
@@ -183,7 +183,7 @@ struct EdgeListReader {
         builder.note(fmt::format("took line {} as an edge after all, since it names a vertex", top.line));
         const auto source = vertex(top_source(), top.line);
         builder.add_edge(source, vertex(top_target(), top.line),
-                         top.has_arrow ? Direction::forwards : stated_direction);
+                         top.is_marked ? Direction::forwards : stated_direction);
     }
 
     void review_first_edge() {
@@ -233,7 +233,7 @@ InputError uneven_row(std::size_t line, std::size_t width, const SampleRow& top)
                         counted(width, "field"), top.line, top.fields.size())};
 }
 
-GraphFile read_edge_list(Rows& rows, Sample sample, const Layout& layout, const GraphFileOptions& options,
+GraphFile read_edge_list(TableRows& rows, Sample sample, const Layout& layout, const GraphFileOptions& options,
                          bool may_be_lists) {
     return EdgeListReader{rows, sample, layout, options, may_be_lists}.read();
 }

@@ -125,10 +125,7 @@ std::size_t count_title_rows(Sample sample) {
     });
     const auto titles = static_cast<std::size_t>(table - sample.begin());
     // Above named vertices, a lone word may be one more of them.
-    if (titles + 1 < sample.size() && holds_numbered_edges(sample.subspan(titles + 1))) {
-        return titles;
-    }
-    return titles > 0 && sample.size() > 1 && sample[0].fields[0].starts_with("sep=") ? 1 : 0;
+    return titles + 1 < sample.size() && holds_numbered_edges(sample.subspan(titles + 1)) ? titles : 0;
 }
 
 Layout find_layout(Sample sample, const GraphFileOptions& options) {

@@ -42,7 +42,7 @@ void review_spellings(const VertexNames& names, GraphBuilder& builder) {
 
 }  // namespace
 
-void review_names(const VertexNames& names, const Rows& rows, GraphBuilder& builder) {
+void review_names(const VertexNames& names, const TableRows& rows, GraphBuilder& builder) {
     review_spellings(names, builder);
     builder.note(rows.unended_note());
     const auto& all = names.all();
@@ -50,7 +50,7 @@ void review_names(const VertexNames& names, const Rows& rows, GraphBuilder& buil
     if (word != all.end() && 2 * std::ranges::count_if(all, is_integer) > std::ssize(all)) {
         builder.note(fmt::format("took {} as a vertex, though most are integers", excerpt(*word)));
     }
-    const auto& [line, comment] = rows.edge_like_comment();
+    const auto& [line, comment] = rows.row_like_comment();
     if (line == 0 || word == all.end()) {
         return;
     }

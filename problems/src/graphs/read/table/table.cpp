@@ -58,7 +58,7 @@ bool may_be_matrix(Sample sample, Sample rows) {
 }  // namespace
 
 GraphFile read_table(LineReader& lines, GraphFormat format, const GraphFileOptions& options) {
-    Rows rows(lines, format, options.columns.has_value());
+    TableRows rows = graph_rows(lines, format, options.columns.has_value());
     const InputError doubt(rows.sample().front().line,
                            "this table may be an adjacency matrix, adjacency lists or edges; say --input-format "
                            "adjacency-matrix, adjacency-list or edge-list");

@@ -33,19 +33,19 @@ bool look_alike(std::string_view left, std::string_view right);
 
 /// An edge list declares no vertices, so a slip makes a new one. Throws `InputError` if `names` spell one integer in
 /// two ways, or suggest that a comment among `rows` was an edge. Lesser doubts become notes in `builder`.
-void review_names(const VertexNames& names, const Rows& rows, GraphBuilder& builder);
+void review_names(const VertexNames& names, const TableRows& rows, GraphBuilder& builder);
 
 /// The fault of a row that has `width` fields, unlike the `top` one.
 InputError uneven_row(std::size_t line, std::size_t width, const SampleRow& top);
 
 /// `sample` is that of `rows` without its titles. If the rows `may_be_lists`, they are refused if they could be.
-GraphFile read_edge_list(Rows& rows, Sample sample, const Layout& layout, const GraphFileOptions& options,
+GraphFile read_edge_list(TableRows& rows, Sample sample, const Layout& layout, const GraphFileOptions& options,
                          bool may_be_lists);
 
 /// Where the format is a guess: what to throw unless the rows plainly are of it.
 using Doubt = std::optional<InputError>;
 
-GraphFile read_adjacency_lists(Rows& rows, const Doubt& doubt);
-GraphFile read_adjacency_matrix(Rows& rows, const Doubt& doubt);
+GraphFile read_adjacency_lists(TableRows& rows, const Doubt& doubt);
+GraphFile read_adjacency_matrix(TableRows& rows, const Doubt& doubt);
 
 }  // namespace backtrack::graphs::read

@@ -1,4 +1,4 @@
-#include "reading.hpp"
+#include "../reading.hpp"
 
 namespace backtrack::text::detail {
 namespace {
@@ -71,7 +71,8 @@ void GridLine::rewrite_floats() {
         const std::size_t point = word.find('.');
         const bool may_be_float = word.size() < 30 && (point == 1 || point == 2 || has(word, "+") || has(word, "E-"));
         const auto value = may_be_float ? parse_whole_number(word) : std::nullopt;
-        if (!value && word.size() > 2 && !is_blank_mark(word)) {
+        const bool is_in_box = word.size() == 2 && has(word, '.') && has(text_, '|') && !has_any(text_, " \t");
+        if (is_in_box || (!value && word.size() > 2 && !is_blank_mark(word))) {
             words = 0;
             break;
         }
