@@ -33,6 +33,7 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/compare/figure.cpp
         src/analysis/compare/legend.cpp
         src/analysis/compare/render_comparison.cpp
+        src/analysis/compare/summary.cpp
         src/analysis/compare/tables.cpp
         src/analysis/compare/timing.cpp
         src/analysis/compare/variations.cpp
@@ -44,6 +45,8 @@ if(analysis IN_LIST backtrack_built)
         src/analysis/render/render_findings.cpp
         src/analysis/render/wording.cpp
         src/analysis/subject.cpp
+        src/analysis/tree/player.cpp
+        src/analysis/tree/player_steps.cpp
         src/analysis/tree/render_tree.cpp
         src/analysis/tree/tree.cpp
         src/analysis/tree/tree_page.cpp
@@ -122,6 +125,7 @@ if(cli IN_LIST backtrack_built)
         src/cli/verbs/analysis_verbs.cpp
         src/cli/verbs/compare_verb.cpp
         src/cli/verbs/describe.cpp
+        src/cli/verbs/node_listing.cpp
         src/cli/verbs/search_verbs.cpp
         src/cli/verbs/selection.cpp)
     target_compile_definitions(backtrack_cli PRIVATE

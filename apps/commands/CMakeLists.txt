@@ -7,7 +7,7 @@ function(add_commands target)
     backtrack_group(${target} 5)
 endfunction()
 
-add_commands(backtrack_flatzinc_command flatzinc.cpp migrations/old_flatzinc.cpp migrations/old_text.cpp)
+add_commands(backtrack_flatzinc_command models/flatzinc.cpp migrations/old_flatzinc.cpp migrations/old_text.cpp)
 target_link_libraries(backtrack_flatzinc_command PUBLIC backtrack::cp_cli backtrack::flatzinc PRIVATE Boost::headers)
 backtrack_optimize(backtrack_flatzinc_command -O1)
 
@@ -23,6 +23,8 @@ add_commands(backtrack_commands
     graphs/graph_input.cpp
     migrations/old_boards.cpp
     migrations/old_graphs.cpp
+    models/child_process.cpp
+    models/minizinc.cpp
     queens/classes.cpp
     queens/command.cpp
     queens/constraints.cpp

@@ -19,5 +19,6 @@ cli::Command exact_cover_command();
 cli::Command tsp_command();
 cli::Command tsptw_command();
 cli::Command flatzinc_command();
+cli::Command minizinc_command();
 
 }  // namespace backtrack::app

@@ -1,4 +1,5 @@
 #include "backtrack/problems/permutations/permutations.hpp"
+#include "queens/output.hpp"
 
 #include "backtrack/cli/cli.hpp"
 #include "backtrack/problems/permutations/costas.hpp"
@@ -15,7 +16,12 @@ cli::Job job_for(const cli::Instance& instance) {
         return any || permutations::no_fixed_point(state, value);
     };
     const auto values = [](const auto& node) { return from_one(node.moves); };
-    return cli::job(search(P(instance.number("N"))).where(allowed), {.text = values, .captions = {one_based, values}});
+    const int n = instance.number("N");
+    const auto columns = [](const SolutionOf<P>& node) { return node.moves; };
+    return cli::job(search(P(n)).where(allowed),
+                    instance.has("--as-board")
+                        ? queens_printer<P>(std::make_shared<const queens::Puzzle>(n), columns, one_based, in_next_row)
+                        : cli::Printer<P>{.text = values, .captions = {one_based, values}});
 }
 
 cli::Job bitmask_job(const cli::Instance& instance) {
@@ -34,6 +40,7 @@ cli::Command permutations_command() {
     return {.name = "permutations",
             .summary = "the orders of N values: queens that attack only along columns",
             .parameters = {cli::number("N", "how many values", 0, permutations::Permutations::max_size),
+                           cli::flag("--as-board", "draw each as a board, with a Q in each row"),
                            cli::flag("--derangements", "no value stays in its place"),
                            cli::flag("--costas", "values the same distance apart all differ by different amounts")},
             .strategies = {{"bitmask", "a word of unused values", bitmask_job}},

@@ -21,15 +21,36 @@ using sudoku::WrittenPuzzle;
 
 std::string name_of(int cell, int side) { return "r" + one_based(cell / side) + "c" + one_based(cell % side); }
 
+/// `tried` is a cell and a digit.
+analysis::Picture grid_picture(const WrittenPuzzle& written, const sudoku::Digits& digits,
+                               std::optional<std::pair<int, int>> tried) {
+    const sudoku::Puzzle& puzzle = written.puzzle;
+    analysis::Picture picture{.width = puzzle.side(), .box_height = puzzle.rows_of_box(), .box_width = puzzle.box};
+    for (const int digit : digits) {
+        picture.cells.push_back(digit == 0 ? "" : written.notation.symbol(digit));
+    }
+    if (tried) {
+        picture.tried = tried->first;
+        picture.cells[tried->first] = written.notation.symbol(tried->second);
+    }
+    return picture;
+}
+
 /// Text keeps the puzzle's own layout.
 template <class Model, class Caption>
-cli::Printer<Model> printer(Notation notation, Caption caption) {
+cli::Printer<Model> printer(const WrittenPuzzle& written, Caption caption) {
+    const Notation notation = written.notation;
+    const auto picture = [&written](const SolutionOf<Model>& node, const MoveOf<Model>* move) {
+        return grid_picture(
+            written, Model::digits(node.state),
+            move != nullptr ? std::optional<std::pair<int, int>>({move->cell, move->digit}) : std::nullopt);
+    };
     const auto writer = [notation](bool one_line) {
         return [laid_out = Notation{notation.script, notation.from_zero, one_line}](const SolutionOf<Model>& node) {
             return laid_out.write(Model::digits(node.state));
         };
     };
-    return {.text = writer(notation.one_line), .json = writer(true), .captions = {caption, writer(false)}};
+    return {.text = writer(notation.one_line), .json = writer(true), .captions = {caption, writer(false), picture}};
 }
 
 using BandsSearch = Search<VectorBands>;
@@ -37,7 +58,7 @@ using BandsSearch = Search<VectorBands>;
 BandsSearch bands_search(const WrittenPuzzle& written) { return search(VectorBands(written.puzzle)); }
 
 cli::Printer<VectorBands> bands_printer(const WrittenPuzzle& written) {
-    return printer<VectorBands>(written.notation, [](VectorBands::Move move) {
+    return printer<VectorBands>(written, [](VectorBands::Move move) {
         return name_of(move.cell, 9) + (move.holds ? "=" : "!=") + std::to_string(move.digit);
     });
 }
@@ -84,7 +105,7 @@ template <Method How>
 cli::Job cells_job(const cli::Instance& instance) {
     const auto& written = instance.data<WrittenPuzzle>();
     const auto print =
-        printer<Cells>(written.notation, [side = written.puzzle.side(), notation = written.notation](Cells::Move move) {
+        printer<Cells>(written, [side = written.puzzle.side(), notation = written.notation](Cells::Move move) {
             return name_of(move.cell, side) + "=" + notation.symbol(move.digit);
         });
     if constexpr (How == Method::deduction) {

@@ -54,6 +54,17 @@ std::string draw(const Board& board, const G& grid) {
     return text;
 }
 
+template <tiles::Grid G>
+analysis::Picture tiles_picture(const Board& board, const G& grid, const int* tried) {
+    analysis::Picture picture{.width = board.width,
+                              .style = analysis::Picture::Style::tiles,
+                              .tried = tried != nullptr ? std::optional(*tried) : std::nullopt};
+    for (int cell = 0; cell < board.cells(); ++cell) {
+        picture.cells.push_back(grid.at(cell) == 0 ? "" : std::to_string(grid.at(cell)));
+    }
+    return picture;
+}
+
 template <Problem P>
 cli::Printer<P> slides_printer(const Board& board) {
     return {
@@ -63,7 +74,10 @@ cli::Printer<P> slides_printer(const Board& board) {
         .captions = {[width = board.width](int cell) {
                          return one_based(cell / width) + "," + one_based(cell % width);
                      },
-                     [board](const auto& node) { return draw(board, node.state.grid); }}};
+                     [board](const auto& node) { return draw(board, node.state.grid); },
+                     [board](const auto& node, const int* tried) {
+                         return tiles_picture(board, node.state.grid, tried);
+                     }}};
 }
 
 void add_generated(cli::Answer& answer) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "flatzinc.hpp"
+#include "models/flatzinc.hpp"
 #include "options.hpp"
 #include "report.hpp"
 

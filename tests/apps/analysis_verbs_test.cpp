@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -28,7 +30,7 @@ TEST_CASE("every built-in strategy passes check, and all its variations agree") 
         CHECK(report["findings"] == json::array());
         CHECK(report["exhaustive"] == true);
     }
-    const Ran compared = backtrack("compare " + problem + " --format json --repeats 1 --time-limit 1h");
+    const Ran compared = backtrack("compare " + problem + " --all --format json --repeats 1 --time-limit 1h");
     CHECK(compared.status == 0);
     CHECK(compared.records().size() >= 2);
     CHECK(backtrack("estimate " + problem).status == 0);
@@ -81,6 +83,62 @@ TEST_CASE("compare has a row for each method, unless one is named") {
     CHECK(backtrack("compare clique prism.txt --gap 50% --repeats 1").status == 0);
 }
 
+TEST_CASE("a comparison fits a screen, starts with the textbook, and ends with what saved most") {
+    write_inputs();
+    const std::string problem = GENERATE("queens 8", "tiles board.txt", "clique prism.txt", "coloring prism.txt",
+                                         "knights 4", "hamilton prism.txt", "permutations 6 --costas");
+    const Ran compared = backtrack("compare " + problem + " --repeats 1 --time-limit 1h");
+    CAPTURE(compared.out);
+    CHECK(compared.status == 0);
+    std::istringstream text(compared.out);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(text, line);) {
+        CHECK(line.size() <= 100);
+        lines.push_back(line);
+    }
+    CHECK(lines.size() <= 24);
+    if (problem == "queens 8") {
+        CHECK(lines[2].starts_with("arrays  "));
+        CHECK(lines[2].ends_with("columns 10,212; diagonals 3,452"));
+        CHECK(lines.back() == "The pruner diagonals saved most: without it there are 53.3 times as many nodes.");
+    }
+}
+
+TEST_CASE("rows of one comparison answer the same question") {
+    write_file("two.fzn", "var 1..2: x :: output_var;\nsolve satisfy;\n");
+    for (const json& row : backtrack("compare flatzinc two.fzn --repeats 1 --format json").records()) {
+        CHECK(row["answer"] == "2");
+    }
+    CHECK(backtrack("compare flatzinc two.fzn --repeats 1 --row learning --row annotated").status == 0);
+    CHECK(summary("estimate flatzinc two.fzn")["solutions"]["value"] == 2);
+}
+
+TEST_CASE("depth limits are compared by their last levels, which a listing prints") {
+    const std::vector<json> rows =
+        backtrack("compare queens 8 --depths 2..3 --row arrays --row arrays:columns --repeats 1 --format json")
+            .records();
+    std::vector<json> last_levels;
+    std::ranges::transform(rows, std::back_inserter(last_levels), [](const json& row) { return row["last_level"]; });
+    CHECK(last_levels == std::vector<json>{"42", "56", "140", "336"});
+
+    const Ran boards = backtrack("list queens 4 --max-depth 2 --partial");
+    CHECK(boards.status == 0);
+    CHECK(boards.out.starts_with("Q...\n..Q.\n....\n....\n\nQ...\n...Q\n"));
+    CHECK(std::ranges::count(boards.out, 'Q') == 6 * 2);
+    check_refused("list queens 4 --partial", "--max-depth");
+}
+
+TEST_CASE("deepening and decisions are shown round by round") {
+    write_inputs();
+    CHECK_THAT(backtrack("tree tiles board.txt --prune none").out,
+               containing("within 5? no") && containing("within 6? yes"));
+    CHECK_THAT(backtrack("compare coloring prism.txt --repeats 1").out, containing("Round 1 of "));
+}
+
+TEST_CASE("permutations are drawn as boards") {
+    CHECK(backtrack("list permutations 2 --as-board").out == "Q.\n.Q\n\n.Q\nQ.\n");
+}
+
 TEST_CASE("estimate gives an interval for a count that would take years", "[heavy]") {
     const json record = summary("estimate queens 27 --time-limit 2s");
     CHECK(record["exact"] == false);
@@ -103,7 +161,7 @@ TEST_CASE("an analysis refuses an option that it cannot honour") {
                                          {"tree queens 5 --format csv", "text, dot, html"},
                                          {"check queens 5 --order random", "check does not take --order"},
                                          {"estimate queens 5 --max-nodes 1", "estimate does not take --max-nodes"},
-                                         {"compare queens 5 --baseline 99", "from 1 to 31"},
+                                         {"compare queens 5 --all --baseline 99", "from 1 to 34"},
                                          {"compare queens 5 --stats", "json or html"},
                                          {"compare queens 5 --row magic", "unknown strategy 'magic'"},
                                          {"compare queens 5 --row arrays:magic", "no pruner 'magic'"},

@@ -13,7 +13,7 @@ using namespace test;
 namespace {
 
 /// Loads the page that `arguments` print, runs `script` in it, and returns what that returns, with any script errors.
-json inspect(const std::string& arguments, const std::string& script) {
+json inspect(const std::string& arguments, const std::string& script, int width = 1200) {
     const Ran page = backtrack(arguments + " --format html");
     REQUIRE(page.status == 0);
     write_file("page.html",
@@ -21,11 +21,13 @@ json inspect(const std::string& arguments, const std::string& script) {
                    R"(<script>
         const one = selector => document.querySelector(selector);
         const all = selector => [...document.querySelectorAll(selector)];
+        document.documentElement.style.width = ")" +
+                   std::to_string(width) + R"(px";
         const result = (() => {)" +
                    script + R"(})();
         result.errors = errors;
         result.fetched = all("[src], [href], link").length;
-        result.overflows = document.documentElement.scrollWidth > innerWidth;
+        result.overflows = document.body.scrollWidth > document.documentElement.offsetWidth;
         document.body.textContent = "RESULT" + [...new TextEncoder().encode(JSON.stringify(result))].join(" ") + " END";
         </script>)");
     const Ran ran = shell(
@@ -52,17 +54,17 @@ json inspect(const std::string& arguments, const std::string& script) {
 TEST_CASE("the tree page folds, and shows a node's board", "[browser]") {
     const json result = inspect("tree queens 4", R"(
         const visible = () => all(".row").filter(row => row.checkVisibility()).length;
-        const result = {first: one("#state").textContent};
+        const result = {first: one(".state").textContent};
         one("#none").click();
         result.folded = visible();
         all("summary")[1].click();
         result.unfolded = visible();
-        result.clicked = [one("#path").textContent, one("#state").textContent];
+        result.clicked = [one(".path").textContent, one(".state").textContent];
         one("#all").click();
         result.all = visible();
-        result.colors = new Set(all("#tree .cut i").map(cut => getComputedStyle(cut).color)).size;
+        result.colors = new Set(all(".tree .cut i").map(cut => getComputedStyle(cut).color)).size;
         return result;)");
-    CHECK(result["first"] == ".Q..\n...Q\nQ...\n..Q.");
+    CHECK(result["first"] == "....\n....\n....\n....");
     CHECK(result["folded"] == 5);
     CHECK(result["unfolded"] == 9);
     CHECK(result["clicked"] == json{"root › 1", "Q...\n....\n....\n...."});
@@ -70,11 +72,64 @@ TEST_CASE("the tree page folds, and shows a node's board", "[browser]") {
     CHECK(result["colors"] == 2);
 }
 
+TEST_CASE("the player steps, plays and jumps, by buttons and keys, on a phone", "[browser]") {
+    const json result = inspect("tree queens 4", R"(
+        const cells = () => all(".board div");
+        const board = () => cells().map(cell => cell.classList.contains("tried") ? "?" : cell.classList.contains("conflict") ? "!" : cell.textContent ? "Q" : ".").join("");
+        const press = key => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+        const result = {};
+        one("#step").click();
+        result.entered = board();
+        press("ArrowRight");
+        result.cut = [board(), one(".remark").textContent];
+        one("#back").click();
+        result.back = board();
+        one("#next").click();
+        result.first = [board(), one(".remark").textContent];
+        press("n");
+        result.second = board();
+        press("Home");
+        press("+");
+        one("#play").click();
+        result.playing = [one("#play").textContent, one("#speed").value, board()];
+        press(" ");
+        result.paused = one("#play").textContent;
+        return result;)",
+                                360);
+    CHECK(result["entered"] == "Q...............");
+    CHECK(result["cut"] == json{"!...?...........", "1: cut by columns"});
+    CHECK(result["back"] == result["entered"]);
+    CHECK(result["first"] == json{".Q.....QQ.....Q.", "3: solution"});
+    CHECK(result["second"] == "..Q.Q......Q.Q..");
+    CHECK(result["playing"] == json{"Pause", "3", "Q..............."});
+    CHECK(result["paused"] == "Play");
+}
+
+TEST_CASE("two rows play on one clock of nodes", "[browser]") {
+    const json result = inspect("tree queens 6 --row arrays --row arrays:columns,diagonals,lookahead", R"(
+        one("#next").click();
+        return {totals: all(".totals").map(totals => totals.textContent.split(", "))};)");
+    const json& totals = result["totals"];
+    CHECK(totals[0][0] == totals[1][0]);
+    CHECK(totals[0][2] == "0 solutions");
+    CHECK(totals[1][2] == "1 solution");
+}
+
+TEST_CASE("Sudoku and tiles have boards in the player", "[browser]") {
+    write_file("tiles.txt", "4 1 3\n7 2 6\n0 5 8\n");
+    write_file("sudoku.txt", "1...\n..1.\n.4..\n...3\n");
+    const std::string solved =
+        R"(one("#next").click(); return {board: all(".board div").map(cell => cell.textContent).join("")};)";
+    CHECK(inspect("tree tiles tiles.txt", solved)["board"] == "12345678");
+    CHECK(inspect("tree sudoku sudoku.txt", solved)["board"] == "1234431234212143");
+}
+
 TEST_CASE("a vertex's name stays text in the tree page", "[browser]") {
     const std::string name = "</script><img/src=x/onerror=alert(1)>";
     write_file("names.csv", "source,target\n" + name + ",b\nb,c\nc," + name + "\n");
     const json result =
-        inspect("tree hamilton names.csv", R"(return {state: one("#state").textContent, images: all("img").length};)");
+        inspect("tree hamilton names.csv",
+                R"(one("#next").click(); return {state: one(".state").textContent, images: all("img").length};)");
     CHECK_THAT(result["state"].get<std::string>(), containing(name));
     CHECK(result["images"] == 0);
 }

@@ -89,7 +89,7 @@ TEST_CASE("check and estimate use the cards", "[cards][heavy]") {
 
     const nlohmann::json classes =
         with_cards("estimate queens 19 --device gpu --unique --format json").records().back();
-    CHECK(classes["solutions"]["value"].get<double>() > 621012754 / 2);
+    CHECK(classes["solutions"]["value"].get<double>() > 621012754 / 2.0);
     CHECK(classes["solutions"]["value"].get<double>() < 621012754 * 2.0);
     CHECK_THAT(with_cards("estimate queens 19 --device gpu", "miscount 0").err, containing("cannot be trusted"));
 }

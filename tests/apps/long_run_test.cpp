@@ -265,6 +265,8 @@ TEST_CASE("each strategy has its signature, and resumes its old checkpoint") {
         covered.insert(name.substr(0, name.find('.', name.find('.') + 1)));
     }
     for (const json& each : backtrack("problems --format json").records()) {
-        CHECK(covered.contains(each["problem"].get<std::string>() + "." + each["strategy"].get<std::string>()));
+        // The command minizinc saves and searches FlatZinc.
+        const std::string problem = each["problem"] == "minizinc" ? "flatzinc" : each["problem"];
+        CHECK(covered.contains(problem + "." + each["strategy"].get<std::string>()));
     }
 }

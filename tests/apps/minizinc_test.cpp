@@ -62,3 +62,29 @@ TEST_CASE("MiniZinc's flags, sets, unbounded integers and floats", "[minizinc]")
     CHECK(floats.status != 0);
     CHECK(floats.err.find("'share' is a float variable") != std::string::npos);
 }
+
+TEST_CASE("every verb takes a model, and keeps its names and its output", "[minizinc]") {
+    write_file("named.mzn", R"mzn(include "all_different.mzn"; int: n; array[1..n] of var 1..n: q;
+        constraint :: "columns" all_different(q);
+        constraint :: "rising" all_different([q[i] + i | i in 1..n]);
+        constraint :: "falling" all_different([q[i] - i | i in 1..n]);
+        solve :: int_search(q, input_order, indomain_min) satisfy;
+        output ["rows \(q)"];)mzn");
+    write_file("four.dzn", "n = 4;");
+    CHECK(backtrack("count minizinc named.mzn n=6").out == "4\n");
+    CHECK(backtrack("list minizinc named.mzn four.dzn").out == "rows [2, 4, 1, 3]\nrows [3, 1, 4, 2]\n");
+    CHECK(backtrack("solve minizinc named.mzn n=3").status == 1);
+    CHECK_THAT(backtrack("explain minizinc named.mzn n=3").out, containing("rising") && containing("falling"));
+    CHECK_THAT(backtrack("tree minizinc named.mzn n=6").out, containing("q[3] = ") && !containing("X_INTRODUCED"));
+    CHECK_THAT(backtrack("compare minizinc named.mzn n=6 --repeats 1").out,
+               containing("annotated without rising") && containing("annotated without columns"));
+    CHECK(backtrack("check minizinc named.mzn n=4").status == 0);
+
+    CHECK(backtrack("count minizinc named.mzn n=8 --max-nodes 50 --checkpoint named.ckpt").status == 3);
+    write_file("named.mzn", "constraint ;");
+    CHECK(backtrack("resume named.ckpt").out == "92\n");
+    check_refused("count minizinc named.mzn", "named.mzn:1");
+
+    write_file("bounds.mzn", R"(var 1..9: x; constraint :: "small" x < 3; constraint :: "large" x > 5;)");
+    CHECK_THAT(backtrack("explain minizinc bounds.mzn").out, containing("small") && containing("large"));
+}

@@ -170,8 +170,10 @@ void check_reasons_of_changes(const backtrack::cp::Tree& tree, std::uint64_t see
         learner.failures_by_group.resize(1);
         while (learner.propagate(UINT64_MAX) == inner::Learner::End::settled) {
             const Journal& journal = learner.journal();
-            for (inner::Moment moment = journal.now();
-                 moment-- > journal.first_change() && !journal[moment].cause.is_decision();) {
+            for (inner::Moment moment = journal.now(); moment-- > journal.first_change();) {
+                if (journal[moment].cause.is_decision()) {
+                    break;
+                }
                 check_change(network, learner.store(), journal, learner.clauses(), learner.reasons(), moment);
             }
             const std::optional<Atom> decision = random_decision(learner.store(), random);

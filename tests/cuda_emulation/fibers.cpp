@@ -148,7 +148,7 @@ std::span<const std::uint64_t, 32> exchange_in_warp(unsigned mask, std::uint64_t
     auto& offered = block->offered[block->fibers[threadIdx.x].exchanges++ % 2];
     offered[threadIdx.x] = value;
     pause(Stop::for_warp);
-    return std::span(offered).subspan(threadIdx.x / warp_size * warp_size).first<warp_size>();
+    return std::span(offered).subspan(std::size_t{threadIdx.x} / warp_size * warp_size).first<warp_size>();
 }
 
 }  // namespace cuda_emulation

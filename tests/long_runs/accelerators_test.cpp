@@ -164,7 +164,7 @@ TEST_CASE("the accelerators of other ranks work too, and their faults reach rank
             detail::Access::settings(own).hooks.cluster = link_over(std::make_unique<test::ThreadNetwork>(post, rank));
             return own.count();
         };
-        const auto follower = std::async(std::launch::async, count, 1);
+        [[maybe_unused]] const auto follower = std::async(std::launch::async, count, 1);
         return count(0);
     };
     const Outcome<Count> found = on_two_ranks(2, {});

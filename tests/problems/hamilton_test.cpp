@@ -149,7 +149,7 @@ TEST_CASE("tours along arcs, and through fixed edges, are those of brute force")
             }
         }
         // One way round stands for both where there are no directions.
-        const auto canonical = [&](std::vector<int> order) {
+        const auto canonical = [&](const std::vector<int>& order) {
             std::vector<int> reversed = order;
             std::reverse(reversed.begin() + (tour == Tour::cycle ? 1 : 0), reversed.end());
             return is_directed ? order : std::min(order, reversed);

@@ -6,6 +6,12 @@ namespace backtrack::app::migrations {
 
 void migrate_flatzinc(cli::SavedSearch& search) {
     std::map<std::string, std::string>& old = search.options;
+    // Pruners were named after the kinds of constraints.
+    const bool has_names = is_old(search) && (search.input.find("mzn_constraint_name") != std::string::npos ||
+                                              search.input.find("mzn_expression_name") != std::string::npos);
+    if (has_names) {
+        old["--pruners-by"] = "kind";
+    }
     if (!old.contains("flatzinc")) {
         migrate_text(search);
         return;
@@ -21,6 +27,7 @@ void migrate_flatzinc(cli::SavedSearch& search) {
     if (old["search"] == "free") {
         options["--free-search"];
     }
+    options.insert(old.extract("--pruners-by"));
     if (old["seed"] != "0") {
         options["--random-seed"] = old["seed"];
     }

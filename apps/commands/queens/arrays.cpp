@@ -21,9 +21,9 @@ void refuse_extras(const cli::Request& request) {
 
 cli::Job arrays_job(const cli::Instance& instance) {
     const SharedPuzzle puzzle = puzzle_of(instance);
-    cli::Job job =
-        cli::job(queens::arrays(puzzle, symmetries_of(instance, *puzzle)),
-                 queens_printer<queens::Arrays>(puzzle, [](const auto& node) { return node.state.queens; }, one_based));
+    cli::Job job = cli::job(queens::arrays(puzzle, symmetries_of(instance, *puzzle)),
+                            queens_printer<queens::Arrays>(
+                                puzzle, [](const auto& node) { return node.state.queens; }, one_based, in_next_row));
     if (puzzle->size() > max_size_with_extras) {
         job.solve.vet = job.count.vet = job.list.vet = refuse_extras;
     }

@@ -21,7 +21,8 @@ constexpr int most_size_without_symmetry = 11;
 constexpr int least_size_for_vectors = 9;
 
 cli::Printer<Bitboard> printer(const SharedPuzzle& puzzle) {
-    return queens_printer<Bitboard>(puzzle, [](const auto& node) { return queens::columns(node); }, place_of_bit);
+    return queens_printer<Bitboard>(
+        puzzle, [](const auto& node) { return queens::columns(node); }, place_of_bit, bit_in_next_row);
 }
 
 /// Counts the border-first tree if `symmetry` is on, and the row-by-row tree otherwise.

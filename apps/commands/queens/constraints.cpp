@@ -49,7 +49,13 @@ cli::Job constraints_job(const cli::Instance& instance) {
         }
         return found;
     };
-    cli::Job job = cp::job(model.branch(q, cp::smallest_domain), queens_printer<cp::Tree>(puzzle, columns, {}));
+    const auto square = [](const cp::Move& move) -> std::optional<queens::Square> {
+        const bool places = move.kind == cp::Move::Kind::first && move.decision.relation == cp::Relation::equal;
+        return places
+                   ? std::optional(queens::Square{move.decision.variable.index, static_cast<int>(move.decision.value)})
+                   : std::nullopt;
+    };
+    cli::Job job = cp::job(model.branch(q, cp::smallest_domain), queens_printer<cp::Tree>(puzzle, columns, {}, square));
     job.solve.last_resort = job.count.last_resort = job.list.last_resort = true;
     return job;
 }

@@ -13,7 +13,8 @@ using Tree = Search<FewestFirst>;
 cli::Printer<FewestFirst> printer(const Tree& tree, const SharedPuzzle& given) {
     return queens_printer<FewestFirst>(
         given, [tree](const auto& node) { return tree.problem().columns(node.state); },
-        [tree](FewestFirst::Move queen) { return to_string(tree.problem().square(queen)); });
+        [tree](FewestFirst::Move queen) { return to_string(tree.problem().square(queen)); },
+        [tree](FewestFirst::Move queen) { return tree.problem().square(queen); });
 }
 
 cli::Task solving(const Tree& tree, const SharedPuzzle& puzzle, const cli::Printer<FewestFirst>& print) {

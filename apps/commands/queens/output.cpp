@@ -53,6 +53,30 @@ cli::Printed print_columns(const queens::Puzzle& puzzle, const std::vector<int>&
     return {{}, std::move(fields)};
 }
 
+analysis::Picture board_picture(const queens::Puzzle& puzzle, std::vector<int> columns,
+                                std::optional<queens::Square> tried) {
+    const int n = puzzle.size();
+    if (std::cmp_greater(n, max_drawn)) {
+        return {};
+    }
+    columns.resize(n, queens::Puzzle::none);
+    if (tried && tried->row == queens::Puzzle::none) {
+        tried->row = static_cast<int>(std::ranges::find(columns, queens::Puzzle::none) - columns.begin());
+    }
+    analysis::Picture picture{.width = n, .style = analysis::Picture::Style::checkered};
+    for (int cell = 0; cell < n * n; ++cell) {
+        const queens::Square square{cell / n, cell % n};
+        const bool has_queen = columns[square.row] == square.column || puzzle.columns()[square.row] == square.column;
+        picture.cells.emplace_back(has_queen || square == tried ? "♛" : puzzle.is_blocked(square) ? "×" : "");
+        if (square == tried) {
+            picture.tried = cell;
+        } else if (has_queen && tried && puzzle.in_line(square, *tried)) {
+            picture.conflicts.push_back(cell);
+        }
+    }
+    return picture;
+}
+
 std::string place_of_bit(std::uint32_t queen) { return one_based(std::countr_zero(queen)); }
 
 }  // namespace backtrack::app

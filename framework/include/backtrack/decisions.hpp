@@ -31,7 +31,8 @@ template <Cost K, std::invocable<K> Decision, class S = std::remove_cvref_t<std:
         detail::Settings& settings = detail::Access::settings(search);
         settings = series.next_round(settings);
         auto outcome = search.first();
-        series.add(outcome.statistics());
+        series.add_answer(outcome.statistics(), static_cast<std::int64_t>(k), outcome.so_far().has_value(),
+                          outcome.status());
 
         const bool too_deep = outcome.status() == Status::depth_limit && meaning == DepthLimit::answers_no;
         const Status status = too_deep ? Status::complete : outcome.status();

@@ -83,6 +83,13 @@ struct PrunerCuts {
     bool operator==(const PrunerCuts&) const = default;
 };
 
+/// A round of deepening or of decisions, which asks whether there is a solution within a limit.
+struct RoundAnswer {
+    std::int64_t limit = 0;     ///< on the moves, or on the cost
+    std::optional<bool> found;  ///< empty if the round was stopped
+    std::uint64_t nodes = 0;
+};
+
 /// The work behind an outcome. Work that threads did ahead, and that proved needless, is left out.
 struct Statistics {
     std::uint64_t nodes = 0;                     ///< states entered, the root included, cut children not
@@ -93,6 +100,7 @@ struct Statistics {
     std::optional<TableStatistics> table{};
     std::uint64_t accelerated = 0;  ///< solutions whose `multiplicity` an accelerator worked out
     std::uint64_t restarts = 0;     ///< of a model's search, in this run
+    std::vector<RoundAnswer> answers{};
 
     /// Adds the work of another run. Pruners are matched by name.
     Statistics& operator+=(const Statistics& other);

@@ -117,6 +117,7 @@ concept HasUndo = requires(const P& problem, StateOf<P>& state, const MoveOf<P>&
 
 // An `apply` or `undo` that takes the state by value compiles, changes a copy, and gives wrong answers. Such a member
 // takes a const state. If it is a template, it does so even where its parameter is said to be `State`.
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name
 #define BACKTRACK_TAKES_A_COPY(member)                                               \
     (                                                                                \
         requires(const P& problem, const StateOf<P>& state, const MoveOf<P>& move) { \
@@ -127,6 +128,7 @@ concept HasUndo = requires(const P& problem, StateOf<P>& state, const MoveOf<P>&
             problem.member(StateOf<P>(state), move);                                 \
             problem.template member<StateOf<P>>(state, move);                        \
         })
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class P>
 concept ChangesOnlyACopy = BACKTRACK_TAKES_A_COPY(apply) || BACKTRACK_TAKES_A_COPY(undo) ||

@@ -53,6 +53,7 @@ Result Erased::observe(Settings chosen, const ErasedObserver& observer) const {
         ErasedEvent event = reader->read(typed);
         event.move = [&] { return reader->move_caption(); };
         event.node = [&] { return reader->node_caption(); };
+        event.picture = [&] { return reader->picture(); };
         observer(event);
     };
     return source->run(chosen);

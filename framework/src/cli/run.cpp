@@ -47,6 +47,9 @@ int execute(const Application& application, const Invocation& invocation, const 
             throw UsageError("only solve, count, list and resume run on several MPI ranks; start " +
                              std::string(info_of(invocation.verb).name) + " on its own");
         }
+        if (cluster && invocation.lists_nodes) {
+            throw UsageError("--partial runs in one process");
+        }
         if (invocation.output) {
             refuse_checkpoint_as_output(*invocation.output);
         }

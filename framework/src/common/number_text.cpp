@@ -69,4 +69,12 @@ std::string cost_text(const CostValue& cost) {
     return text;
 }
 
+std::string round_text(const RoundAnswer& round) {
+    return fmt::format("within {}? {}, after {}", round.limit,
+                       !round.found   ? "unknown"
+                       : *round.found ? "yes"
+                                      : "no",
+                       counted(round.nodes, "node"));
+}
+
 }  // namespace backtrack::detail

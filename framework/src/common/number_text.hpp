@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "backtrack/cost.hpp"
+#include "backtrack/outcome.hpp"
 
 namespace backtrack::detail {
 
@@ -23,5 +24,8 @@ std::string duration(double seconds);
 
 /// The parts of a tuple have commas between them.
 std::string cost_text(const CostValue& cost);
+
+/// "within 4? no, after 1,200 nodes".
+std::string round_text(const RoundAnswer& round);
 
 }  // namespace backtrack::detail

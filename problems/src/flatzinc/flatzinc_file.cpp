@@ -3,6 +3,7 @@
 #include "backtrack/problems/flatzinc/flatzinc_file.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <stdexcept>
 #include <unordered_map>
@@ -33,7 +34,8 @@ bool is_remark(std::string_view name) {
 
 class Reader {
 public:
-    Reader(std::istream& input, std::string_view encoding) : in_(input, encoding) {}
+    Reader(std::istream& input, std::string_view encoding, Grouping grouping)
+        : in_(input, encoding), grouping_(grouping) {}
 
     FlatModel read() {
         for (bool has_goal = false; !has_goal || in_.kind() != Lexer::Kind::end; in_.expect(";")) {
@@ -62,8 +64,23 @@ private:
         std::optional<Term> domain{};
     };
 
+    /// The first one. It is refused after the declarations, which tell its name in the model.
+    struct FloatVariable {
+        std::size_t line;
+        std::string declared;
+        std::string name;
+    };
+
     /// True for the solve item.
     bool read_item() {
+        if (float_variable_ && (in_.text() == "solve" || in_.text() == "constraint")) {
+            throw InputError(float_variable_->line, text::excerpt(float_variable_->name) +
+                                                        " is a float variable, and floats are not supported");
+        }
+        if (float_variable_) {
+            find_name_of_float();
+            return false;
+        }
         if (in_.accept("solve")) {
             read_goal();
             return true;
@@ -80,6 +97,20 @@ private:
             read_declaration();
         }
         return false;
+    }
+
+    /// Passes over a declaration. If it is an array that is shown and holds the float variable, that gives the name.
+    void find_name_of_float() {
+        std::string name;
+        bool is_shown = false;
+        for (std::string before; in_.text() != ";" && in_.kind() != Lexer::Kind::end; in_.advance()) {
+            name = name.empty() && before == ":" ? in_.text() : name;
+            is_shown = is_shown || in_.text() == "output_array";
+            if (is_shown && in_.text() == float_variable_->declared && float_variable_->name == in_.text()) {
+                float_variable_->name = name;
+            }
+            before = in_.text();
+        }
     }
 
     std::vector<Term> read_list(std::string_view closing, int depth) {
@@ -222,9 +253,26 @@ private:
         }
     }
 
+    /// Such as "q[3]" or "x[1,2]".
+    static std::string name_in_output(const Output& output, std::size_t place) {
+        std::string indices;
+        for (const cp::Range range : output.index_sets | std::views::reverse) {
+            const auto size = static_cast<std::size_t>(range.max - range.min + 1);
+            indices.insert(
+                0, std::to_string(range.min + static_cast<cp::Value>(place % size)) + (indices.empty() ? "]" : ","));
+            place /= size;
+        }
+        return indices.empty() ? output.name : output.name + "[" + indices;
+    }
+
     void add_output(Output output, std::span<const Term> items) {
+        has_own_name_.resize(is_hidden_.size());
         for (const Term& item : items) {
             if (item.is_variable()) {
+                if (!has_own_name_[item.value]) {
+                    has_own_name_[item.value] = true;
+                    made_.model.rename(item.variable(), name_in_output(output, output.variables.size()));
+                }
                 is_hidden_[item.value] = false;
                 output.variables.push_back(item.variable());
             } else {
@@ -274,7 +322,8 @@ private:
         in_.expect(":");
         const std::string name = in_.take_name();
         if (type.is_variable && type.kind == Kind::real) {
-            throw std::invalid_argument(text::excerpt(name) + " is a float variable, and floats are not supported");
+            float_variable_ = {line_, name, name};
+            return find_name_of_float();
         }
         const std::vector<Term> annotations = read_annotations();
         Term value;
@@ -304,7 +353,7 @@ private:
     void read_constraint() {
         const std::string name = in_.take_name();
         in_.expect("(");
-        const cp::Constraint constraint = constraint_for(name, read_list(")", 1));
+        const std::vector<Term> arguments = read_list(")", 1);
         cp::Strength strength = cp::Strength::usual;
         const std::vector<Term> annotations = read_annotations();
         for (const Term& annotation : annotations) {
@@ -319,7 +368,12 @@ private:
                 pass_over(word);
             }
         }
-        made_.model.post(name, constraint, strength);
+        try {
+            made_.model.post(group_of(name, annotations), constraint_for(name, arguments), strength);
+        } catch (const std::invalid_argument& fault) {
+            const std::optional<std::string> own = name_in_model(annotations);
+            throw std::invalid_argument(fault.what() + (own ? ", in the constraint " + text::excerpt(*own) : ""));
+        }
         // MiniZinc shares such a definition among all the constraints that use it, and names it after the first.
         const bool only_defines = std::ranges::any_of(annotations, [&](const Term& each) {
             const std::vector<Term>& defined = each.parts->items;
@@ -327,6 +381,16 @@ private:
                    is_hidden_[defined[0].value] && (defined[0].kind == Kind::boolean_variable || name == "bool2int");
         });
         add_origin(only_defines ? "" : name_in_model(annotations));
+    }
+
+    std::string group_of(const std::string& kind, std::span<const Term> annotations) {
+        constexpr std::size_t most_named_groups = 32;  // the walk asks each at every node
+        std::optional<std::string> name =
+            grouping_ == Grouping::by_name ? pruner_name_in_model(annotations) : std::nullopt;
+        if (name && named_groups_.size() < most_named_groups) {
+            named_groups_.insert(*name);
+        }
+        return name && named_groups_.contains(*name) ? *std::move(name) : kind;
     }
 
     void add_origin(const std::optional<std::string>& name) {
@@ -355,6 +419,10 @@ private:
     }
 
     Lexer in_;
+    Grouping grouping_;
+    std::set<std::string> named_groups_;
+    std::vector<bool> has_own_name_;  ///< by variable: an output has given it one
+    std::optional<FloatVariable> float_variable_;
     std::size_t line_ = 0;  ///< on which the current item starts
     FlatModel made_;
     Symbols symbols_;
@@ -365,6 +433,8 @@ private:
 
 }  // namespace
 
-FlatModel read_flatzinc(std::istream& input, std::string_view encoding) { return Reader(input, encoding).read(); }
+FlatModel read_flatzinc(std::istream& input, std::string_view encoding, Grouping grouping) {
+    return Reader(input, encoding, grouping).read();
+}
 
 }  // namespace backtrack::flatzinc

@@ -29,6 +29,16 @@ std::optional<std::string> string_in(std::span<const Term> annotations, std::str
 
 }  // namespace
 
+std::optional<std::string> pruner_name_in_model(std::span<const Term> annotations) {
+    std::optional<std::string> name = string_in(annotations, "mzn_constraint_name");
+    name = name ? name : string_in(annotations, "mzn_expression_name");
+    if (name) {
+        std::ranges::replace_if(
+            *name, [](unsigned char each) { return each == ',' || each == ':' || each < ' '; }, '_');
+    }
+    return name;
+}
+
 std::optional<std::string> name_in_model(std::span<const Term> annotations) {
     const std::optional<std::string> item = string_in(annotations, "mzn_constraint_name");
     const std::optional<std::string> expression = string_in(annotations, "mzn_expression_name");

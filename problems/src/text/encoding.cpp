@@ -43,8 +43,9 @@ std::string to_utf8(std::string_view bytes, const std::string& encoding) {
 std::string marked_encoding(std::string_view bytes) {
     constexpr std::size_t longest_mark = 4;
     UErrorCode status = U_ZERO_ERROR;
-    const char* const name = ucnv_detectUnicodeSignature(
-        bytes.data(), static_cast<std::int32_t>(std::min(bytes.size(), longest_mark)), nullptr, &status);
+    const char* const name =
+        ucnv_detectUnicodeSignature(std::string(bytes.substr(0, longest_mark)).c_str(),
+                                    static_cast<std::int32_t>(std::min(bytes.size(), longest_mark)), nullptr, &status);
     return name != nullptr ? name : "UTF-8";
 }
 

@@ -2,14 +2,29 @@
 
 #include <concepts>
 #include <functional>
+#include <optional>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "backtrack/solution.hpp"
 
 namespace backtrack::analysis {
 
-/// How a picture or a report words the moves and the nodes of `P`. Either may be left out: the default is
+/// A state as a board of cells, which count from 0, row by row.
+struct Picture {
+    enum class Style { plain, checkered, tiles };
+
+    int width = 0;                     ///< 0 for a state that has no picture
+    std::vector<std::string> cells{};  ///< what each shows
+    Style style = Style::plain;
+    int box_height = 0;  ///< thick lines stand between boxes of this size, as in Sudoku
+    int box_width = 0;
+    std::optional<int> tried{};    ///< the cell of a move, which shows what the move would put there
+    std::vector<int> conflicts{};  ///< the cells that stand in its way
+};
+
+/// How a picture or a report words the moves and the nodes of `P`. Each may be left out: the default for a text is
 /// `operator<<` where the type has one.
 template <Problem P>
 struct Captions {
@@ -17,6 +32,9 @@ struct Captions {
 
     /// It is given any node, not only solutions, and may return several lines.
     std::function<std::string(const SolutionOf<P>&)> node{};
+
+    /// For the player of `tree`: any node, with a move that is cut there unless that is null.
+    std::function<Picture(const SolutionOf<P>& node, const MoveOf<P>* tried)> picture{};
 };
 
 namespace detail {

@@ -64,6 +64,8 @@ struct Measurement {
     int runs = 0;                             ///< behind all the samples
     std::optional<Method> method{};           ///< empty for a question that has no methods
     std::vector<Improvement> improvements{};  ///< of `Minimizing` or `Maximizing`, in the run with the median time
+    std::optional<std::uint64_t>
+        last_level{};  ///< the nodes at the depth limit, if there is one and the run got through
 
     /// Whether the run lacked time or memory and has no estimate, so that its time and nodes are only lower bounds.
     bool is_lower_bound() const;
@@ -73,6 +75,8 @@ struct Comparison {
     std::string name;
     std::vector<Measurement> rows;
     std::size_t baseline = 0;
+    std::optional<std::uint64_t> depth_limit{};  ///< if all rows have the same
+    std::string note{};                          ///< for the reader of a table
 
     bool has_disagreement() const;
 };

@@ -77,6 +77,11 @@ struct Command {
     /// For a reader or a problem that has changed since a release. It is given each search that another version of the
     /// program has saved, and rewrites it to what means the same today. The file itself stays as it was.
     std::function<void(SavedSearch&)> migrate{};
+
+    /// For a file that another program must translate first. It returns the bytes that `read` is given, and that a
+    /// checkpoint keeps, in place of the file's. They may say more about the source if they are `for_analysis`. It
+    /// should heed `gives_up`.
+    std::function<std::string(const Instance& parameters, bool for_analysis, const GivesUp& gives_up)> translate{};
 };
 
 /// A program with several problems, called as `NAME VERB PROBLEM ARGS [OPTIONS]`.

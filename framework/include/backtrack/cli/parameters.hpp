@@ -41,7 +41,8 @@ Parameter file(std::string name, std::string help);
 /// Any string. `example` is shown in the help, which also prepares the strategies with it.
 Parameter text(std::string name, std::string example, std::string help);
 
-/// An option that may be repeated. `form` stands for its value in the help, as in "--place ROW,COL".
+/// An option that may be repeated. `form` stands for its value in the help, as in "--place ROW,COL". As the last
+/// positional, it takes all the arguments that are left, if there are any.
 Parameter texts(std::string name, std::string form, std::string help);
 
 /// A command's last positional, made one that may be left out if `option` is given.

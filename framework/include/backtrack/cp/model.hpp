@@ -50,6 +50,9 @@ public:
     /// A variable that equals `expression`.
     IntVar define(std::string name, const Expression& expression);
 
+    /// Gives a variable another name, for output and messages.
+    void rename(IntVar variable, std::string name);
+
     /// Solutions that differ only in hidden variables are counted and listed once.
     void hide(IntVar variable);
     void hide(const Variables& variables);

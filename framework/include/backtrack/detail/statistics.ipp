@@ -11,6 +11,7 @@ BACKTRACK_DEFINITION Statistics& Statistics::operator+=(const Statistics& other)
     accelerated += other.accelerated;
     restarts += other.restarts;
     seconds += other.seconds;
+    answers.insert(answers.end(), other.answers.begin(), other.answers.end());
     if (const std::optional<TableStatistics>& more = other.table; table && more) {
         table = {table->name, table->hits + more->hits, std::max(table->entries, more->entries),
                  std::max(table->bytes, more->bytes)};

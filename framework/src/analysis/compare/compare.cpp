@@ -66,8 +66,12 @@ void flag_disagreements(const std::vector<Contender>& rows, const std::vector<Ro
     }
 }
 
-/// Probes see one depth-first search of the tree. They know nothing of a table, a frontier or a method's rounds.
-bool can_be_estimated(const Erased& subject) { return subject.method() == Method::depth_first && !subject.table(); }
+/// Probes see one depth-first search of the tree. They know nothing of a table, a frontier, a method's rounds or the
+/// other searches of a run.
+bool can_be_estimated(const Erased& subject) {
+    return subject.method() == Method::depth_first && !subject.table() &&
+           (subject.caveat.empty() || subject.class_size != 1);
+}
 
 Measurement measurement_of(const Contender& contender, const RowTimer& timer, const CompareOptions& options) {
     const Erased& subject = detail::erased(contender.subject);
@@ -87,12 +91,19 @@ Measurement measurement_of(const Contender& contender, const RowTimer& timer, co
     if (row.status == Status::time_limit && can_be_estimated(subject)) {
         const auto time = std::min<std::chrono::duration<double>>(options.time_limit / 2, std::chrono::seconds(1));
         row.estimate = estimate_after(subject, result, {.time_limit = time}, false);
-    } else if (options.record_depths && !lacked_resources(row.status)) {
+        if (constexpr double least_news = 1.2;
+            whole_seconds(row) < least_news * row.seconds && !row.estimate->warnings.empty()) {
+            row.estimate.reset();  // it only echoes the time limit
+        }
+    } else if ((options.record_depths || subject.settings.depth_limit != unlimited) && !lacked_resources(row.status)) {
         Settings settings = subject.settings;
         settings.seconds = std::min(settings.seconds, cost_of_depths * options.time_limit.count());
         settings.record_depths = true;
         if (const Result deep = subject.run(settings); deep.status == row.status) {
-            row.statistics.nodes_per_depth = deep.statistics.nodes_per_depth;
+            const std::vector<std::uint64_t>& levels = row.statistics.nodes_per_depth = deep.statistics.nodes_per_depth;
+            if (settings.depth_limit != unlimited && ran_out(deep)) {
+                row.last_level = settings.depth_limit < levels.size() ? levels[settings.depth_limit] : 0;
+            }
         }
     }
     return row;
@@ -142,6 +153,10 @@ Comparison compare(const std::vector<Contender>& rows, const CompareOptions& opt
     Comparison comparison{options.name, {}, options.baseline};
     for (std::size_t row = 0; row < rows.size(); ++row) {
         comparison.rows.push_back(measurement_of(rows[row], timers[row], options));
+    }
+    const auto limit_of = [](const Contender& row) { return detail::erased(row.subject).settings.depth_limit; };
+    if (limit_of(rows[0]) != unlimited && std::ranges::count(rows, limit_of(rows[0]), limit_of) == std::ssize(rows)) {
+        comparison.depth_limit = limit_of(rows[0]);
     }
     flag_disagreements(rows, timers, comparison);
     set_ratios(comparison);

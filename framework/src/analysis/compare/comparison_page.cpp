@@ -20,7 +20,7 @@ constexpr std::string_view comparison_style = R"(
 table { border-collapse: collapse; width: 100%; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 10px; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--line); }
 th { color: var(--faint); font-weight: 600; white-space: normal; vertical-align: bottom; }
-th:first-child, td:first-child { text-align: left; }
+th:first-child, td:first-child, .listing :is(th, td):last-child { text-align: left; }
 tr.disagrees { color: var(--bad); font-weight: 600; }
 .swatch { margin-right: 8px; }
 .charts { display: flex; flex-wrap: wrap; gap: 8px 24px; }
@@ -38,7 +38,8 @@ constexpr std::string_view introduction =
 
 /// `measured` is null for the table of growth.
 std::string html_table(const Table& table, const std::vector<std::string>& names, const Comparison* measured) {
-    std::string html = "<div class=\"scroll\"><table>\n<thead><tr>";
+    std::string html =
+        fmt::format("<div class=\"scroll\"><table{}>\n<thead><tr>", table.ends_with_list ? " class=\"listing\"" : "");
     for (const std::string& heading : table.header) {
         html += "<th>" + for_html(heading) + "</th>";
     }
@@ -65,7 +66,8 @@ std::string growth_chart(const std::string& title, std::span<const Comparison> c
                          std::string (*word)(double)) {
     std::vector<std::string> labels;
     for (const Comparison& comparison : comparisons) {
-        labels.push_back(comparison.name);
+        labels.push_back(are_by_depth(comparisons) ? "depth " + std::to_string(comparison.depth_limit.value_or(0))
+                                                   : comparison.name);
     }
     std::vector<Curve> curves;
     for (const std::string& name : names) {
@@ -109,7 +111,11 @@ std::string to_html(std::span<const Comparison> comparisons) {
     const std::vector<std::string> names = row_names(comparisons);
     std::string body(introduction);
     if (comparisons.size() > 1) {
-        const std::string charts = growth_chart("Time", comparisons, names, whole_seconds, duration) +
+        const auto last_level = [](const Measurement& row) { return static_cast<double>(row.last_level.value_or(0)); };
+        const std::string charts = (are_by_depth(comparisons) ? growth_chart("Nodes on the last level", comparisons,
+                                                                             names, last_level, rounded)
+                                                              : "") +
+                                   growth_chart("Time", comparisons, names, whole_seconds, duration) +
                                    growth_chart("Nodes", comparisons, names, whole_nodes, rounded);
         body += fmt::format("<h2>Growth</h2>\n{}{}", with_legend(charts, names, names),
                             html_table(growth_table(comparisons), names, nullptr));

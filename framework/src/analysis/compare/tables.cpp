@@ -1,6 +1,9 @@
 #include "tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <map>
+#include <ranges>
 
 #include <algorithm>
 #include <array>
@@ -17,7 +20,7 @@ constexpr const char* estimate_note =
     "~ is an estimate: the run stopped at its budget. A ? marks one that is unreliable.";
 
 constexpr const char* lower_bound_note =
-    ">= before a time: the run stopped, and probes cannot foresee the rest of a search with a table or by that method.";
+    ">= before a time: the run stopped at its budget, and the rest of it cannot be foreseen.";
 
 void add_once(std::vector<std::string>& names, const std::string& name) {
     if (std::ranges::find(names, name) == names.end()) {
@@ -50,12 +53,6 @@ std::string ratio_cell(const Measurement& row, const Measurement& baseline) {
     return (row.is_lower_bound() ? ">=" : "<=") + ratio_text(std::max(row.seconds / baseline.seconds, 0.001));
 }
 
-std::string cuts_text(const Measurement& row, const std::string& pruner) {
-    const auto found = std::ranges::find(row.statistics.cuts, pruner, &PrunerCuts::pruner);
-    const bool is_stopped = row.estimate || row.is_lower_bound();
-    return found == row.statistics.cuts.end() ? "" : (is_stopped ? ">=" : "") + grouped(found->cuts);
-}
-
 /// "512 B", "1.5 MiB".
 std::string memory_text(std::uint64_t bytes) {
     constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB"};
@@ -65,6 +62,33 @@ std::string memory_text(std::uint64_t bytes) {
         size /= 1024;
     }
     return fmt::format("{:.3g} {}", size, units.at(unit));
+}
+
+/// The pruners that cut something, the busiest first, and the size of a table.
+std::string cuts_text(const Measurement& row) {
+    std::multimap<std::uint64_t, std::string, std::greater<>> cuts;
+    for (const auto& [pruner, count] : row.statistics.cuts) {
+        if (count != 0) {
+            cuts.emplace(count, pruner + (row.estimate || row.is_lower_bound() ? " >=" : " ") + grouped(count));
+        }
+    }
+    if (const std::optional<TableStatistics>& table = row.statistics.table) {
+        cuts.emplace(0, fmt::format("{} in {}", counted(table->entries, "state"), memory_text(table->bytes)));
+    }
+    return fmt::format("{}", fmt::join(cuts | std::views::values, "; "));
+}
+
+/// What was found within a depth limit is exact, as far as it goes.
+std::string answer_text(const Measurement& row, bool narrow) {
+    constexpr std::size_t most_digits = 20;
+    std::string answer = row.answer;
+    if (row.status == Status::depth_limit && row.last_level) {
+        answer = answer == "unknown" ? "none" : answer.substr(answer.find_first_not_of("<>="));
+    }
+    if (narrow && answer.size() > most_digits && answer.find_first_not_of(">=0123456789") == std::string::npos) {
+        answer = answer.substr(0, most_digits / 2) + "..." + answer.substr(answer.size() - 4);
+    }
+    return answer + (row.disagrees ? " DISAGREES" : "");
 }
 
 /// What the marks on a row's time mean.
@@ -109,61 +133,83 @@ const Measurement* find_row(const Comparison& comparison, const std::string& nam
     return found == comparison.rows.end() ? nullptr : &*found;
 }
 
-Table results_table(const Comparison& comparison) {
-    std::vector<std::string> pruners = pruner_columns({&comparison, 1});
-    // A variant of a pruner, called NAME:VARIANT, may leave its cuts to that pruner, and then needs no column.
-    std::erase_if(pruners, [&](const std::string& pruner) {
-        return pruner.find(':') != std::string::npos &&
-               std::ranges::all_of(comparison.rows, [&](const Measurement& row) {
-                   return std::ranges::none_of(row.statistics.cuts, [&](const PrunerCuts& each) {
-                       return each.pruner == pruner && each.cuts != 0;
-                   });
-               });
-    });
-    Table table{comparison.name, 1, {"strategy", "answer", "nodes"}};
-    for (const std::string& pruner : pruners) {
-        table.header.push_back("cuts: " + pruner);
+Table results_table(const Comparison& comparison, bool narrow) {
+    Table table{.title = comparison.name,
+                .header = {"strategy", comparison.depth_limit ? "found" : "answer", "nodes"},
+                .ends_with_list = true};
+    if (comparison.depth_limit) {
+        table.header.emplace_back("last level");
+        table.notes.push_back(
+            fmt::format("Only solutions within depth {0} are found, and the last level has the nodes at depth {0}.",
+                        *comparison.depth_limit));
     }
-    table.header.insert(table.header.end(), {"time", "spread", "ratio"});
-    const bool has_tables =
-        std::ranges::any_of(comparison.rows, [](const Measurement& row) { return row.statistics.table.has_value(); });
-    if (has_tables) {
-        table.header.insert(table.header.end(), {"entries", "memory"});
-    }
+    table.header.insert(table.header.end(), {"time", "spread", "ratio", "cuts"});
+    std::erase(table.header, narrow ? "spread" : "");
 
     const Measurement& baseline = comparison.rows.at(comparison.baseline);
     for (const Measurement& row : comparison.rows) {
         std::vector<std::string> cells{
-            name_of(row), row.answer + (row.disagrees ? " DISAGREES" : ""),
+            name_of(row), answer_text(row, narrow),
             marked(row, row.estimate ? rounded(whole_nodes(row)) : grouped(row.statistics.nodes))};
-        for (const std::string& pruner : pruners) {
-            cells.push_back(cuts_text(row, pruner));
+        if (comparison.depth_limit) {
+            cells.push_back(row.last_level ? grouped(*row.last_level) : "");
         }
         cells.push_back(marked(row, duration(whole_seconds(row))));
-        const bool has_spread = row.repeats > 1 && row.seconds > 0;
-        cells.push_back(
-            has_spread ? fmt::format("{:.0f}%", 100 * (row.greatest_seconds - row.least_seconds) / row.seconds) : "");
-        cells.push_back(ratio_cell(row, baseline));
-        if (const std::optional<TableStatistics>& states = row.statistics.table) {
-            cells.insert(cells.end(), {grouped(states->entries), memory_text(states->bytes)});
+        if (!narrow) {
+            const bool has_spread = row.repeats > 1 && row.seconds > 0;
+            cells.push_back(has_spread
+                                ? fmt::format("{:.0f}%", 100 * (row.greatest_seconds - row.least_seconds) / row.seconds)
+                                : "");
         }
-        cells.resize(table.header.size());
+        cells.insert(cells.end(), {ratio_cell(row, baseline), cuts_text(row)});
         table.rows.push_back(std::move(cells));
         explain_marks(row, table);
         if (row.status == Status::gap_limit) {
             add_once(table.notes, "Some rows ended within the gap, so their costs may differ by that much.");
-        } else if (row.status != Status::complete && row.status != Status::time_limit) {
+        } else if (row.status != Status::complete && row.status != Status::time_limit &&
+                   (row.status != Status::depth_limit || !comparison.depth_limit)) {
             add_once(table.notes,
                      fmt::format("Some rows are partial: they ended with the status {}.", to_string(row.status)));
         }
     }
+    if (!comparison.note.empty()) {
+        table.notes.push_back(comparison.note);
+    }
+    std::ranges::move(summary_of(comparison), std::back_inserter(table.notes));
     if (comparison.has_disagreement()) {
         table.notes.emplace_back("The answers disagree, so a pruner or a model is wrong: run check.");
     }
     return table;
 }
 
+bool are_by_depth(std::span<const Comparison> comparisons) {
+    return comparisons.front().depth_limit != comparisons.back().depth_limit;
+}
+
+namespace {
+
+Table levels_table(std::span<const Comparison> comparisons) {
+    const std::vector<std::string> names = row_names(comparisons);
+    Table table{"Nodes on the last level, by depth", 1, {"strategy"}};
+    for (const std::string& name : names) {
+        table.rows.push_back({name});
+    }
+    for (const Comparison& comparison : comparisons) {
+        table.header.push_back(comparison.depth_limit ? std::to_string(*comparison.depth_limit) : "");
+        for (std::vector<std::string>& cells : table.rows) {
+            const Measurement* row = find_row(comparison, cells.front());
+            cells.push_back(row != nullptr && row->last_level ? grouped(*row->last_level) : "");
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
 Table growth_table(std::span<const Comparison> comparisons) {
+    if (are_by_depth(comparisons)) {
+        return levels_table(comparisons);
+    }
     Table table{"Growth", 1, {"strategy"}};
     for (const Comparison& comparison : comparisons) {
         table.header.push_back(comparison.name);

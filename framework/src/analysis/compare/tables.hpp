@@ -17,6 +17,7 @@ struct Table {
     std::vector<std::string> header{};
     std::vector<std::vector<std::string>> rows{};
     std::vector<std::string> notes{};
+    bool ends_with_list = false;  ///< the last column is of words, with a semicolon between two entries
 };
 
 /// "arrays without columns".
@@ -34,9 +35,16 @@ std::size_t place_among(const std::vector<std::string>& names, const std::string
 /// Null if the comparison has no such row.
 const Measurement* find_row(const Comparison& comparison, const std::string& name);
 
-Table results_table(const Comparison& comparison);
+/// A `narrow` one is for a terminal, and leaves out the spread.
+Table results_table(const Comparison& comparison, bool narrow = false);
 
-/// Each row's time on each instance.
+/// Sentences on the baseline's rounds, and on what saved most.
+std::vector<std::string> summary_of(const Comparison& comparison);
+
+/// Whether the comparisons are under different depth limits.
+bool are_by_depth(std::span<const Comparison> comparisons);
+
+/// Each row's time on each instance, or its nodes on the last level under each depth limit.
 Table growth_table(std::span<const Comparison> comparisons);
 
 std::string to_html(std::span<const Comparison> comparisons);

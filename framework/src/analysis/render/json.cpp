@@ -117,6 +117,13 @@ std::string to_json(std::span<const Comparison> comparisons) {
                         {"method", row.method ? Json(to_string(*row.method)) : Json()},
                         {"table", row.statistics.table ? convert(*row.statistics.table) : Json()},
                         {"improvements", convert(row.improvements)}};
+            if (comparison.depth_limit) {
+                record["max_depth"] = *comparison.depth_limit;
+                record["last_level"] = row.last_level ? Json(std::to_string(*row.last_level)) : Json();
+            }
+            for (const auto& [limit, found, nodes] : row.statistics.answers) {
+                record["rounds"].push_back({limit, found ? Json(*found) : Json(), std::to_string(nodes)});
+            }
             for (const std::uint64_t nodes : row.statistics.nodes_per_depth) {
                 record["nodes_per_depth"].push_back(std::to_string(nodes));
             }

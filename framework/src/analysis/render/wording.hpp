@@ -16,6 +16,7 @@ using backtrack::detail::counted;
 using backtrack::detail::csv_field;
 using backtrack::detail::duration;
 using backtrack::detail::grouped;
+using backtrack::detail::round_text;
 using backtrack::detail::rounded;
 
 /// With no control character.

@@ -20,6 +20,9 @@ public:
 
     std::string write() {
         text_ = tree_.name.empty() ? "" : for_terminal(tree_.name) + '\n';
+        for (const RoundAnswer& round : tree_.rounds) {
+            text_ += "round: " + round_text(round) + '\n';
+        }
         add(tree_.root, "", "");
         return text_ + summary_of(tree_) + '\n';
     }
@@ -114,17 +117,21 @@ private:
 
 }  // namespace
 
-std::string render(const Tree& tree, Format format, bool colored) {
-    switch (format) {
-        case Format::text:
-            return TextWriter(tree, colored).write();
-        case Format::dot:
-            return DotWriter(tree).write();
-        case Format::html:
-            return to_html(tree);
-        default:
-            refuse_format("a tree", "text, DOT or HTML");
+std::string render(std::span<const Tree> trees, Format format, bool colored) {
+    if (format == Format::html) {
+        return to_html(trees);
     }
+    if (format != Format::text && format != Format::dot) {
+        refuse_format("a tree", "text, DOT or HTML");
+    }
+    std::string text;
+    for (const Tree& tree : trees) {
+        text += (text.empty() ? "" : "\n") +
+                (format == Format::dot ? DotWriter(tree).write() : TextWriter(tree, colored).write());
+    }
+    return text;
 }
+
+std::string render(const Tree& tree, Format format, bool colored) { return render({&tree, 1}, format, colored); }
 
 }  // namespace backtrack::analysis

@@ -12,6 +12,9 @@ namespace {
 /// Renderers recurse, and no picture is readable beyond this.
 constexpr std::size_t max_levels = 100;
 
+/// In characters and cells, so that a page stays small.
+constexpr std::size_t most_size_of_steps = 2'000'000;
+
 void add(Totals& sum, const Totals& more) {
     sum.nodes += more.nodes;
     sum.solutions += more.solutions;
@@ -23,11 +26,11 @@ class Recorder {
 public:
     explicit Recorder(std::size_t entries) : entries_(std::max<std::size_t>(entries, 2)) {}
 
-    void see(const ErasedEvent& event) {
+    void see(const ErasedEvent& event, std::size_t step) {
         const bool entered = event.kind == EventKind::node || event.kind == EventKind::solution;
         const Totals own{entered ? 1U : 0U, event.kind == EventKind::solution ? 1U : 0U, entered ? 0U : 1U};
         if (event.depth == 0) {
-            return see_root(event, own, entered);
+            return see_root(event, own, entered, step);
         }
         close_down_to(event.depth);
         // Even the first level may be too wide.
@@ -36,6 +39,7 @@ public:
             return;
         }
         open_.push_back({event.kind, event.move(), entered ? event.node() : "", std::string(event.pruner), own});
+        open_.back().step = step;
         ++kept_[event.depth];
         for (++total_kept_; total_kept_ > entries_ && levels_ > 1;) {
             drop_level();
@@ -55,10 +59,11 @@ public:
     }
 
 private:
-    void see_root(const ErasedEvent& event, const Totals& own, bool entered) {
+    void see_root(const ErasedEvent& event, const Totals& own, bool entered, std::size_t step) {
         if (entered) {
             *this = Recorder(entries_);
             open_.push_back({event.kind, "", event.node(), "", own});
+            open_.back().step = step;
         } else if (!open_.empty()) {
             open_.front().pruner = event.pruner;
             add(open_.front().totals, own);
@@ -120,10 +125,26 @@ Tree tree(const Subject& subject, const TreeOptions& options) {
     }
     settings.node_limit = settings.node_limit != detail::unlimited ? settings.node_limit : options.node_limit;
     detail::Recorder recorder(options.entries);
-    const detail::Result result =
-        inside.observe(settings, [&](const detail::ErasedEvent& event) { recorder.see(event); });
-    return {options.name, result.status, pruners_in_use(inside), recorder.finish(!ran_out(result)),
-            inside.uses_frontier() ? "This is the tree of a depth-first search, since a frontier has no picture." : ""};
+    Tree made{.name = options.name, .pruners = pruners_in_use(inside), .root = {}};
+    std::size_t steps = 0;
+    std::size_t size_of_steps = 0;
+    const detail::Result result = inside.observe(settings, [&](const detail::ErasedEvent& event) {
+        recorder.see(event, steps);
+        made.has_all_steps = steps++ < options.steps && size_of_steps < detail::most_size_of_steps;
+        if (made.has_all_steps) {
+            const bool entered = event.kind == EventKind::node || event.kind == EventKind::solution;
+            const TreeStep& step = made.steps.emplace_back(
+                TreeStep{event.kind, event.depth, event.depth > 0 ? event.move() : "", entered ? event.node() : "",
+                         std::string(event.pruner), event.picture()});
+            size_of_steps += step.state.size() + step.picture.cells.size() + step.depth;
+        }
+    });
+    made.status = result.status;
+    made.root = recorder.finish(!ran_out(result));
+    made.note =
+        inside.uses_frontier() ? "This is the tree of a depth-first search, since a frontier has no picture." : "";
+    made.rounds = result.statistics.answers;
+    return made;
 }
 
 }  // namespace backtrack::analysis

@@ -32,6 +32,6 @@ std::string summary_of(const Tree& tree);
 /// The place of a node's pruner among the tree's.
 std::size_t pruner_of(const Tree& tree, const TreeNode& node);
 
-std::string to_html(const Tree& tree);
+std::string to_html(std::span<const Tree> trees);
 
 }  // namespace backtrack::analysis::detail

@@ -1,6 +1,7 @@
 #include "invocation.hpp"
 
 #include <fmt/format.h>
+#include <climits>
 
 #include <deque>
 #include <ranges>
@@ -194,7 +195,11 @@ private:
                                         : std::vector<std::string>{};
         }
         if (const auto sizes = parameter.kind == Parameter::Kind::number ? take("--sizes") : std::nullopt) {
-            return parse_sizes(*sizes, parameter);
+            return parse_ranges("--sizes", *sizes, parameter.least, parameter.greatest);
+        }
+        if (parameter.kind == Parameter::Kind::texts) {
+            const std::string rest = fmt::format("{}", fmt::join(std::exchange(positional_, {}), std::string(1, '\0')));
+            return rest.empty() ? std::vector<std::string>{} : std::vector{rest};
         }
         if (positional_.empty()) {
             if (given_.contains(parameter.unless)) {
@@ -301,6 +306,22 @@ private:
         }
         for (const std::string& row : each_value(given_, "--row")) {
             result_.rows.push_back(parse_row(row, *result_.command));
+        }
+        result_.has_all_rows = take("--all").has_value();
+        if (result_.has_all_rows && !result_.rows.empty()) {
+            throw UsageError("--row replaces the usual rows, so it has no use for --all");
+        }
+        if (const auto depths = take("--depths")) {
+            if (result_.request.depth_limit || result_.inputs.size() > 1) {
+                throw UsageError("--depths takes one instance, and no --max-depth");
+            }
+            for (const std::string& depth : parse_ranges("--depths", *depths, 0, INT_MAX)) {
+                result_.depths.push_back(std::stoull(depth));
+            }
+        }
+        result_.lists_nodes = take("--partial").has_value();
+        if (result_.lists_nodes && (!result_.request.depth_limit || result_.checkpoint)) {
+            throw UsageError("--partial needs --max-depth, and takes no --checkpoint");
         }
         result_.baseline = take_number("--baseline", 1, 1000).value_or(1) - 1;
         if (const auto repeats = take_number("--repeats", 1, 1000)) {

@@ -46,6 +46,7 @@ struct Invocation {
     std::optional<std::string> output;
     std::optional<unsigned> threads;  ///< if they were chosen
     std::optional<bool> progress;     ///< likewise
+    bool lists_nodes = false;         ///< those at the depth limit
     Request request;
 
     // Of long runs.
@@ -60,6 +61,8 @@ struct Invocation {
     // Of the analyses.
     std::optional<Verb> target;
     std::vector<RowChoice> rows;
+    bool has_all_rows = false;
+    std::vector<std::uint64_t> depths;
     std::size_t baseline = 0;
     std::optional<int> repeats;
     std::optional<std::size_t> entries;

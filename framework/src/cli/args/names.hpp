@@ -16,6 +16,7 @@ namespace backtrack::cli::detail {
 template <class Named>
 std::vector<std::string> names_of(Named&& things) {
     std::vector<std::string> names;
+    names.reserve(static_cast<std::size_t>(std::ranges::distance(things)));
     for (const auto& thing : things) {
         names.emplace_back(thing.name);
     }

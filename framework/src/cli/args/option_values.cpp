@@ -45,16 +45,16 @@ RowChoice parse_row(const std::string& text, const Command& command) {
             parts[3].empty() ? std::nullopt : std::optional(parse_method(parts[3]))};
 }
 
-std::vector<std::string> parse_sizes(const std::string& text, const Parameter& parameter) {
+std::vector<std::string> parse_ranges(const std::string& option, const std::string& text, int least, int greatest) {
     std::vector<std::string> sizes;
     for (const std::string& part : split(text, ',')) {
         const std::size_t dots = part.find("..");
-        const int first = parse_int("each of --sizes", part.substr(0, dots), parameter.least, parameter.greatest);
+        const int first = parse_int("each of " + option, part.substr(0, dots), least, greatest);
         const int last = dots == std::string::npos
                              ? first
-                             : parse_int("the end of --sizes", part.substr(dots + 2), first, parameter.greatest);
+                             : parse_int("the end of " + option, part.substr(dots + 2), first, greatest);
         if (std::int64_t{last} - first + std::ssize(sizes) >= max_sizes) {
-            throw UsageError(fmt::format("--sizes takes at most {} sizes", max_sizes));
+            throw UsageError(fmt::format("{} takes at most {} values", option, max_sizes));
         }
         for (int step = 0; step <= last - first; ++step) {
             sizes.push_back(std::to_string(first + step));

@@ -18,7 +18,7 @@ analysis::Method parse_method(const std::string& name);
 RowChoice parse_row(const std::string& text, const Command& command);
 
 /// "6..12" or "6,8,10".
-std::vector<std::string> parse_sizes(const std::string& text, const Parameter& parameter);
+std::vector<std::string> parse_ranges(const std::string& option, const std::string& text, int least, int greatest);
 
 Shard parse_shard(const std::string& text);
 

@@ -103,14 +103,29 @@ private:
         if (path == nullptr) {
             add({});
         } else if (invocation_.input) {
-            input_name_ = invocation_.input->name;
-            HeldBuffer held(HeldSource{{}, invocation_.input->bytes, [this] { return may_read(false); }}, block_bytes);
-            read_from(held);
+            read_held(*invocation_.input);
+        } else if (invocation_.command->translate) {
+            read_translated(values);
         } else {
             read_file(*path);
         }
         release_held();
         settle();
+    }
+
+    void read_held(const HeldInput& input) {
+        input_name_ = input.name;
+        HeldBuffer held(HeldSource{{}, input.bytes, [this] { return may_read(false); }}, block_bytes);
+        read_from(held);
+    }
+
+    void read_translated(const Values& values) {
+        try {
+            read_held(hold_input(invocation_, values, [this] { return !may_read(false); }));
+        } catch (const GaveUp&) {
+            is_out_of_time_ = false;
+            submit({.number = instances_, .pending = handler_.out_of_time(instances_)});
+        }
     }
 
     void read_file(const std::string& path) {

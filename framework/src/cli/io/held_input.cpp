@@ -40,8 +40,9 @@ void check_input(const std::string& path, const std::optional<std::string>& outp
     }
 }
 
-HeldInput hold_input(const Invocation& invocation) {
-    const std::string* const path = input_path(*invocation.command, invocation.inputs.front());
+HeldInput hold_input(const Invocation& invocation, const Values& values, const GivesUp& gives_up) {
+    const Command& command = *invocation.command;
+    const std::string* const path = input_path(command, values);
     if (path == nullptr) {
         return {};
     }
@@ -49,6 +50,11 @@ HeldInput hold_input(const Invocation& invocation) {
         check_input(*path, invocation.output);
     }
     HeldInput held{*path == "-" ? "standard input" : *path, {}};
+    if (command.translate) {
+        held.bytes = command.translate({command.parameters, values},
+                                       !is_search(invocation.verb) || invocation.verb == Verb::explain, gives_up);
+        return held;
+    }
     Input input(*path, {});
     std::array<char, 1 << 16> part{};
     while (const std::streamsize count = input.bytes().sgetn(part.data(), part.size())) {

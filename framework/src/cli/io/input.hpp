@@ -36,7 +36,10 @@ public:
 
     /// A `path` of `-` is standard input. Throws std::system_error if the file cannot be opened.
     Input(const std::string& path, const Gate& gate) {
-        if (path != "-" && !(file_ = {path, O_RDONLY}).is_open()) {
+        if (path != "-") {
+            file_ = {path, O_RDONLY};
+        }
+        if (path != "-" && !file_.is_open()) {
             throw std::system_error(errno, std::generic_category(), "cannot read '" + path + "'");
         }
         buffer_.open({{}, path != "-" ? file_.get() : STDIN_FILENO, gate}, block_bytes);

@@ -1,4 +1,5 @@
 #include "reporter.hpp"
+#include "common/number_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -73,6 +74,9 @@ std::string statistics_text(const std::string& strategy, const Statistics& stati
         text += fmt::format("table {}: {} hits, {} entries, {} bytes\n", table->name, table->hits, table->entries,
                             table->bytes);
     }
+    for (const RoundAnswer& round : statistics.answers) {
+        text += "round: " + backtrack::detail::round_text(round) + '\n';
+    }
     if (statistics.accelerated != 0) {
         text += fmt::format("leaves counted on a GPU: {}\n", statistics.accelerated);
     }
@@ -93,7 +97,7 @@ std::string Reporter::solution(std::size_t instance, Printed&& printed) const {
     if (invocation_.request.format == Format::text) {
         return std::move(printed.text);
     }
-    Fields record{{"type", "solution"}, {"instance", instance}};
+    Fields record{{"type", invocation_.lists_nodes ? "node" : "solution"}, {"instance", instance}};
     record.insert(record.end(), printed.fields.begin(), printed.fields.end());
     return to_json(record);
 }
@@ -184,6 +188,13 @@ std::string Reporter::json_summary(std::size_t instance, const std::string& stra
         record.emplace_back("nodes_per_depth", std::move(depths));
         if (statistics.accelerated != 0) {
             record.emplace_back("accelerated", std::to_string(statistics.accelerated));
+        }
+        if (!statistics.answers.empty()) {
+            Value::List rounds;
+            for (const auto& [limit, found, nodes] : statistics.answers) {
+                rounds.emplace_back(Value::List{limit, found ? Value(*found) : Value(), std::to_string(nodes)});
+            }
+            record.emplace_back("rounds", std::move(rounds));
         }
         Fields& cuts = objects.emplace_back("cuts", Fields{}).second;
         for (const PrunerCuts& each : statistics.cuts) {

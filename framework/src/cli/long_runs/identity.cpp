@@ -96,7 +96,7 @@ std::vector<std::string> words_for(const Application& application, Texts identit
     }
     for (const Parameter& parameter : command->parameters) {
         if (const auto value = is_option(parameter.name) ? std::nullopt : take(parameter.name)) {
-            words.push_back(*value);
+            std::ranges::copy(each_value({{parameter.name, *value}}, parameter.name), std::back_inserter(words));
         }
     }
     add_options(words, identity);

@@ -110,7 +110,7 @@ private:
         if (!files.empty()) {
             invocation_ = saved_command(application_, *saved_, invocation_);
         } else {
-            invocation_.input = hold_input(invocation_);
+            invocation_.input = hold_input(invocation_, invocation_.inputs.front());
             invocation_.merges = !shards.empty();
             if (const auto cause = saved_ ? go_on_with(application_, *saved_, invocation_) : std::nullopt) {
                 throw UsageError("the shards are of another search: " + *cause);

@@ -107,7 +107,7 @@ std::optional<std::string> go_on_with(const Application& application, const Chec
         return difference({.identity = search.options, .instance = search.input}, wanted);
     };
     SavedSearch search = search_in(saved);
-    const std::optional<std::string> cause = difference_to(search);
+    std::optional<std::string> cause = difference_to(search);
     const auto problem = search.options.find("problem");
     if (problem == search.options.end()) {
         // It was saved through the library, which keeps no input. A migration may know it all the same.

@@ -86,25 +86,38 @@ private:
         return exit_done;
     }
 
-    /// The last strategy, unless one was named: the textbook one has the most cuts to show.
+    /// The last strategy, unless others were named: the textbook one has the most cuts to show.
     int tree(const NamedInstance& each, const Request& request) {
         if (request.format == Format::html && std::exchange(drew_page_, true)) {
-            throw UsageError("an HTML page holds one tree, and only the first instance was drawn");
+            throw UsageError("an HTML page is of one instance, and only the first was drawn");
         }
-        const Selection selection = select(each, request).back();
+        std::vector<analysis::Tree> trees;
+        const auto draw = [&](const Selection& selection, const Request& own, const std::string& variant) {
+            each.output();
+            analysis::TreeOptions options{.name = title(each, selection) + (variant.empty() ? "" : " ") + variant};
+            options.entries = invocation_.entries.value_or(request.format == Format::html ? 5000 : options.entries);
+            options.steps = request.format == Format::html ? std::max(options.steps, options.entries) : 0;
+            trees.push_back(analysis::tree(selection.task.runner(own).subject(), options));
+        };
+        if (invocation_.rows.empty()) {
+            draw(select(each, request).back(), request, "");
+        }
+        for (const Selection& selection :
+             select_rows(*invocation_.command, invocation_.rows, invocation_.target, request, each.instance)) {
+            const RowChoice& row = invocation_.rows[trees.size()];
+            draw(selection, varied(request, {row.pruners, row.ordering, row.method}), variant_of(row));
+        }
         Output& output = each.output();
-        analysis::TreeOptions options{.name = title(each, selection)};
-        options.entries = invocation_.entries.value_or(request.format == Format::html ? 5000 : options.entries);
-        const analysis::Tree tree = analysis::tree(selection.task.runner(request).subject(), options);
         const bool colored =
             output.is_terminal() && std::getenv("NO_COLOR") == nullptr;  // NOLINT(concurrency-mt-unsafe)
-        output.write(render(tree, request.format, colored));
+        output.write(render(trees, request.format, colored));
 
         // Its own node limit is part of summing up a large tree.
-        const bool as_asked = tree.status == Status::complete || tree.status == Status::solution_limit ||
-                              tree.status == Status::gap_limit ||
-                              (tree.status == Status::node_limit && !request.node_limit);
-        return as_asked ? exit_done : exit_stopped;
+        const auto is_as_asked = [&](const analysis::Tree& tree) {
+            return tree.status == Status::complete || tree.status == Status::solution_limit ||
+                   tree.status == Status::gap_limit || (tree.status == Status::node_limit && !request.node_limit);
+        };
+        return std::ranges::all_of(trees, is_as_asked) ? exit_done : exit_stopped;
     }
 
     const Invocation& invocation_;

@@ -40,7 +40,9 @@ std::string arguments_of(const Command& command, bool options) {
     std::string text;
     for (const Parameter& parameter : command.parameters) {
         if (!is_option(parameter.name)) {
-            text += parameter.unless.empty() ? " " + parameter.name : " [" + parameter.name + "]";
+            text += parameter.kind == Parameter::Kind::texts ? " [" + parameter.name + "...]"
+                    : parameter.unless.empty()               ? " " + parameter.name
+                                                             : " [" + parameter.name + "]";
         } else if (options) {
             text += " [" + term_of(parameter) + "]";
         }

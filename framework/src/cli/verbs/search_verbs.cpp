@@ -6,6 +6,7 @@
 #include "cli/io/signals.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
+#include "node_listing.hpp"
 #include "selection.hpp"
 
 namespace backtrack::cli::detail {
@@ -116,6 +117,7 @@ private:
                                 invocation_.verb == Verb::solve || request.solution_limit);
         // A listing on the terminal already shows progress, and would be mixed up with the bar.
         if (invocation_.progress.value_or(on_terminal_ && invocation_.verb != Verb::explain &&
+                                          !invocation_.lists_nodes &&
                                           (invocation_.verb != Verb::list || !output.is_terminal()))) {
             request.on_progress([&display](const Progress& progress) { display.show(progress); },
                                 ProgressDisplay::period);
@@ -127,8 +129,9 @@ private:
     }
 
     Selection select(const Instance& instance, const Request& request) const {
-        return std::move(
-            select_tasks({*invocation_.command, invocation_.strategy, invocation_.verb, request}, instance, 1).front());
+        const Requirements wanted{*invocation_.command, invocation_.strategy, invocation_.verb, request};
+        return invocation_.lists_nodes ? select_node_listing(wanted, instance)
+                                       : std::move(select_tasks(wanted, instance, 1).front());
     }
 
     const Invocation& invocation_;

@@ -16,7 +16,45 @@ Task& task_for(Verb verb, Job& job) {
                                  : job.explain;
 }
 
+bool is_last_resort(const Selection& selection) { return selection.task.last_resort; }
+
 }  // namespace
+
+std::vector<Selection> select_rows(const Command& command, const std::vector<RowChoice>& rows, std::optional<Verb> verb,
+                                   const Request& request, const Instance& instance) {
+    std::vector<Selection> selections;
+    for (const RowChoice& row : rows) {
+        const Request own = varied(request, {row.pruners, row.ordering, row.method});
+        selections.push_back(select_tasks({command, row.strategy, verb, own}, instance).front());
+    }
+    return std::ranges::any_of(selections, &Selection::solves_for_count)
+               ? select_rows(command, rows, Verb::solve, request, instance)
+               : selections;
+}
+
+Request varied(Request request, const analysis::Variation& variation) {
+    request.pruners = variation.pruners ? variation.pruners : request.pruners;
+    request.ordering = variation.ordering ? variation.ordering : request.ordering;
+    request.method = variation.method ? variation.method : request.method;
+    if (request.ordering == backtrack::detail::natural_order) {
+        request.seed.reset();
+    }
+    return request;
+}
+
+std::string variant_of(const RowChoice& row) {
+    std::vector<std::string> words;
+    if (row.pruners) {
+        words.push_back(row.pruners->empty() ? "with no pruner" : "with " + list_of(*row.pruners));
+    }
+    if (row.ordering) {
+        words.push_back("order " + *row.ordering);
+    }
+    if (row.method) {
+        words.push_back(analysis::detail::method_variant(*row.method));
+    }
+    return fmt::format("{}", fmt::join(words, "; "));
+}
 
 void require_options(const Task& task, std::string_view verb, const Request& request) {
     if (!task.runner) {
@@ -71,8 +109,9 @@ std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& 
             Task& task = task_for(verb, job);
             require_options(task, info_of(verb).name, wanted.request);
             task.last_resort |= !task.relies_on.empty() && !wanted.request.prunes(task.relies_on);
-            willing += task.last_resort ? 0 : 1;
-            selections.push_back({strategy.name, std::move(task), counts});
+            const bool stands_in = !wanted.verb && verb == Verb::solve && !task.optimizes;
+            willing += task.last_resort || stands_in ? 0 : 1;
+            selections.push_back({strategy.name, std::move(task), counts, stands_in});
         } catch (const Unsupported& refusal) {
             if (wanted.strategy) {
                 throw UsageError(fmt::format("the strategy {} cannot do this: {}", strategy.name, refusal.what()));
@@ -83,6 +122,11 @@ std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& 
     if (selections.empty()) {
         throw UsageError(fmt::format("no strategy of {} can do this{}", wanted.command.name, reasons));
     }
+    if (!std::ranges::all_of(selections, &Selection::solves_for_count)) {
+        std::erase_if(selections, std::mem_fn(&Selection::solves_for_count));
+    } else {
+        willing = std::min<std::size_t>(most, std::ranges::count(selections, false, is_last_resort));
+    }
     if (selections.size() > most) {
         std::size_t spare = most - willing;
         std::erase_if(selections, [&](const Selection& each) {
@@ -90,6 +134,7 @@ std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& 
             spare -= each.task.last_resort && !dropped ? 1 : 0;
             return dropped;
         });
+        selections.resize(most);
     }
     return selections;
 }

@@ -54,7 +54,7 @@ public:
     /// The store must be settled, and the atom open, and not of the kind `equal`.
     void decide(const Atom& atom);
 
-    void go_back_to(std::uint32_t level);
+    void go_back_to(std::uint32_t target);
 
     /// Goes to the root, where the clause holds from now on.
     void require(std::span<const Atom> clause, std::uint16_t glue);

@@ -109,6 +109,11 @@ IntVar Model::define(std::string name, const Expression& expression) {
     return made;
 }
 
+void Model::rename(IntVar variable, std::string name) {
+    data_->require_own(variable);
+    own_data().variables[variable.index].name = std::move(name);
+}
+
 void Model::hide(IntVar variable) {
     data_->require_own(variable);
     own_data().variables[variable.index].is_hidden = true;

@@ -115,7 +115,7 @@ std::vector<Index> Neighborhoods::next(std::span<const Value> best) {
     }
     std::vector<Index> kept;
     std::ranges::copy_if(variables_, std::back_inserter(kept),
-                         [&](Index x) { return is_free_[x] == 0 && !(kind.keeps_orders && is_ordered_[x] != 0); });
+                         [&](Index x) { return is_free_[x] == 0 && (!kind.keeps_orders || is_ordered_[x] == 0); });
     for (const Order& each : kind.keeps_orders ? std::span(orders_) : std::span<Order>()) {
         if (is_free_[each.one] == 0 && is_free_[each.other] == 0) {
             kept.push_back(each.variable);

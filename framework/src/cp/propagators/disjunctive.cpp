@@ -85,7 +85,8 @@ private:
         std::optional<Crowd> crowd_past(Value time, const auto& is_in) const {
             Value work = 0;
             for (const Known& task : tasks_) {
-                if (is_in(task) && task.release + (work += task.duration) > time) {
+                work += is_in(task) ? task.duration : 0;
+                if (is_in(task) && task.release + work > time) {
                     return Crowd{task.release, work};
                 }
             }

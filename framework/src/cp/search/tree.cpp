@@ -82,7 +82,7 @@ Tree Tree::with(Portfolio portfolio) const {
         throw std::invalid_argument("restarts need a scale above 0, and a base of at least 1");
     }
     if (const auto& neighborhood = portfolio.neighborhood) {
-        if (!(neighborhood->kept_share >= 0 && neighborhood->kept_share <= 1)) {
+        if (const bool is_share = neighborhood->kept_share >= 0 && neighborhood->kept_share <= 1; !is_share) {
             throw std::invalid_argument("the share of a solution that is kept must be from 0 to 1");
         }
         std::ranges::for_each(neighborhood->variables, [&](IntVar each) { plan_->model().require_own(each); });

@@ -89,7 +89,7 @@ private:
             solve_by_learning(TreeAccess::make({std::make_shared<const Branching>(std::move(recipe))}), settings, {});
         series_.add(solved.statistics());
         if (!solved.complete() && solved.status() != Status::truncated &&
-            !(solved.status() == Status::node_limit && is_own_limit)) {
+            (solved.status() != Status::node_limit || !is_own_limit)) {
             stop_ = solved.status();
         }
         return solved;

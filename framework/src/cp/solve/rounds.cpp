@@ -134,6 +134,7 @@ public:
           units_left_(units),
           improvements_before_(best.improvements()) {
         improver_.settings().threads = 1;
+        improver_.settings().in_one_slice = true;
         improver_.settings().hooks = {};
         round().parameters = {experience.restarts, units};
         round().state = this;

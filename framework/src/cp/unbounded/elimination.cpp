@@ -94,7 +94,8 @@ private:
             const bool has_equation = equation != holding.end();
             for (auto other = has_equation ? equation : one; other != (has_equation ? equation + 1 : holding.end());
                  ++other) {
-                if ((terms_ += rows_[*one].terms.size() + rows_[*other].terms.size()) > most_terms) {
+                terms_ += rows_[*one].terms.size() + rows_[*other].terms.size();
+                if (terms_ > most_terms) {
                     return;
                 }
                 if (auto sum = one != other ? combined(rows_[*one], rows_[*other], variable) : std::nullopt) {

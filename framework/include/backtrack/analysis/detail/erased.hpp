@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "backtrack/analysis/captions.hpp"
 #include "backtrack/analysis/detail/check_navigator.hpp"
 #include "backtrack/analysis/question.hpp"
 #include "backtrack/detail/hooks/navigator.hpp"
@@ -40,6 +41,7 @@ struct ErasedEvent {
     std::string_view pruner;
     std::function<std::string()> move;
     std::function<std::string()> node;
+    std::function<Picture()> picture{};  ///< may be called only if it was for all the nodes above
 };
 
 using ErasedObserver = std::function<void(const ErasedEvent&)>;
@@ -55,6 +57,7 @@ public:
     // Of the event that was read last.
     virtual std::string move_caption() const = 0;
     virtual std::string node_caption() const = 0;
+    virtual Picture picture() = 0;
 };
 
 /// What a subject does under any settings. A navigator must outlive neither this nor the settings.

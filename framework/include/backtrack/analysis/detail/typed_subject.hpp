@@ -38,7 +38,22 @@ public:
         return captions_.node ? captions_.node({path_, *event_->state}) : printed(*event_->state);
     }
 
+    [[gnu::cold]] Picture picture() override {
+        if (!captions_.picture || (event_->state == nullptr && event_->move == nullptr)) {
+            return {};
+        }
+        while (nodes_.size() > event_->depth) {
+            nodes_.pop_back();
+        }
+        if (event_->state == nullptr) {
+            return captions_.picture(nodes_.back(), event_->move);
+        }
+        nodes_.push_back({path_, *event_->state});
+        return captions_.picture(nodes_.back(), nullptr);
+    }
+
 private:
+    std::vector<SolutionOf<P>> nodes_;  ///< from the root to the last that was pictured
     const Captions<P>& captions_;
     const EventOf<P>* event_ = nullptr;
     std::vector<MoveOf<P>> path_;  ///< the moves to the event

@@ -59,7 +59,8 @@ public:
         // A slice must end with the very solution that reaches a limit, and only now is it known which that is.
         Count sum;
         for (std::size_t index = 0; index < counts->size() && task.budget.solutions != unlimited; ++index) {
-            if ((sum += weights_[index] * (*counts)[index]) >= task.budget.solutions) {
+            sum += weights_[index] * (*counts)[index];
+            if (sum >= task.budget.solutions) {
                 slice = gather(index + 1, std::numeric_limits<double>::infinity());
                 break;
             }

@@ -25,7 +25,7 @@ BACKTRACK_DEFINITION bool Deepening::goes_on(const RunResult& result, bool found
     const bool is_too_shallow = status == Status::depth_limit;
     // A round of depth 0 that is too shallow has only asked the root for a first limit.
     if (!is_too_shallow || bound != 0) {
-        series_.add(result.statistics);
+        series_.add_answer(result.statistics, static_cast<std::int64_t>(bound), found, status);
     }
     bound = is_too_shallow && !found ? result.counters.next_depth : bound;
     return is_too_shallow && bound <= settings_.depth_limit;

@@ -25,6 +25,9 @@ public:
 
     void add(const Statistics& round) { total_ += round; }
 
+    /// The same for a round that asked for a solution within `limit`.
+    void add_answer(const Statistics& round, std::int64_t limit, bool found, Status status);
+
     template <class T>
     Outcome<T> outcome(T value, Status status) const {
         return {std::move(value), status, total()};

@@ -20,6 +20,11 @@ BACKTRACK_DEFINITION Settings Series::next_round(const Settings& settings) const
     return remaining(settings);
 }
 
+BACKTRACK_DEFINITION void Series::add_answer(const Statistics& round, std::int64_t limit, bool found, Status status) {
+    add(round);
+    total_.answers.push_back({limit, found || is_exhausted(status) ? std::optional(found) : std::nullopt, round.nodes});
+}
+
 BACKTRACK_DEFINITION HeldStatistics Series::total() const {
     HeldStatistics sum = total_;
     sum.seconds = clock_.seconds();

@@ -56,6 +56,7 @@ struct Settings {
     bool lists_moves = false;             ///< even if nothing above asks for it
     bool representatives = false;
     bool record_depths = false;
+    bool in_one_slice = false;  ///< on one thread no move is made again, as a problem that counts its failures needs
 
     /// For tests: if not 0, work is divided after this many moves, whatever the clock says.
     std::uint64_t forced_slice = 0;

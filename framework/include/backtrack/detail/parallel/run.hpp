@@ -260,7 +260,8 @@ private:
         if (!worker) {
             worker = goal_.make_worker();
         }
-        const bool whole = settings_.threads == 1 && goal_.prefers_one_slice() && !settings_.hooks.progress;
+        const bool whole = settings_.threads == 1 && (settings_.in_one_slice || goal_.prefers_one_slice()) &&
+                           !settings_.hooks.progress;
         Slice slice = worker->work(
             task, settings_, stop_signal_,
             whole ? std::numeric_limits<double>::infinity() : slice_seconds(task, settings_.threads, remote_workers_));

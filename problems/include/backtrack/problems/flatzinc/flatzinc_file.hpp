@@ -53,7 +53,13 @@ struct FlatModel {
     std::string show(const cp::State& solution) const;
 };
 
+/// Which constraints make up one pruner.
+enum class Grouping {
+    by_name,  ///< those with the same name in the model, as far as there are few names; the others by kind
+    by_kind,  ///< those of one predicate, such as `int_lin_le`
+};
+
 /// Throws InputError, with the line. `encoding` is as for `text::LineReader`.
-FlatModel read_flatzinc(std::istream& input, std::string_view encoding = {});
+FlatModel read_flatzinc(std::istream& input, std::string_view encoding = {}, Grouping grouping = Grouping::by_name);
 
 }  // namespace backtrack::flatzinc

@@ -6,15 +6,13 @@
 #include "backtrack/cp/job.hpp"
 #include "backtrack/problems/flatzinc/flatzinc_file.hpp"
 #include "commands.hpp"
-#include "flatzinc.hpp"
 #include "migrations/migrations.hpp"
+#include "models/flatzinc.hpp"
 #include "text_input.hpp"
 
 namespace backtrack::app {
 
 namespace {
-
-using SharedFlatModel = std::shared_ptr<const flatzinc::FlatModel>;
 
 /// A pair of a name and a value for each output. An array is one flat list.
 cli::Value named_outputs(const flatzinc::FlatModel& flat, const cp::State& solution) {
@@ -44,7 +42,7 @@ std::uint64_t random_seed_of(const cli::Instance& instance) {
 enum class Engine { learning, annotated_walk, free_walk };
 
 cp::Tree tree_for(const cli::Instance& instance, Engine engine) {
-    const flatzinc::FlatModel& flat = *instance.data<SharedFlatModel>();
+    const flatzinc::FlatModel& flat = *instance.data<ReadModel>().flat;
     const std::uint64_t seed = random_seed_of(instance);
     const bool is_free = engine == Engine::free_walk || instance.has("--free-search");
     if (is_free && engine == Engine::annotated_walk) {
@@ -62,10 +60,17 @@ void refuse_walking(const cli::Request& request) {
 
 auto preparing(Engine engine, const FlatJobMaker& make_job) {
     return [=](const cli::Instance& instance) {
-        const auto& flat = instance.data<SharedFlatModel>();
-        const cli::Printer<cp::Tree> print{
+        const auto& flat = instance.data<ReadModel>().flat;
+        const auto& format = instance.data<ReadModel>().format;
+        cli::Printer<cp::Tree> print{
             .text = [flat](const cp::Solution& solution) { return flat->show(solution.state); },
             .json = [flat](const cp::Solution& solution) { return named_outputs(*flat, solution.state); }};
+        if (format) {
+            print.text = [flat, format](const cp::Solution& solution) { return format(flat->show(solution.state)); };
+            print.extra = [text = print.text](const cp::Solution& solution) {
+                return cli::Fields{{"output", text(solution)}};
+            };
+        }
         const cp::Tree tree = tree_for(instance, engine);
         cli::Job job = make_job(*flat, tree, print);
         job.explain = {};
@@ -75,27 +80,29 @@ auto preparing(Engine engine, const FlatJobMaker& make_job) {
             job.solve.vet = refuse_walking;
             job.solve.relies_on = "nogoods";
         }
+        job.solve.last_resort = job.count.last_resort = job.list.last_resort = engine == Engine::free_walk;
         return job;
     };
 }
 
 /// For the help, which lists its pruners.
-SharedFlatModel sample_flat_model() {
+ReadModel sample_flat_model() {
     flatzinc::FlatModel flat;
     flat.model.post("NAME", cp::all_different(flat.model.integers("x", 3, 1, 3)));
-    return std::make_shared<const flatzinc::FlatModel>(std::move(flat));
-}
-
-void read_flat_model(cli::Source& source) {
-    const auto flat = std::make_shared<const flatzinc::FlatModel>(
-        flatzinc::read_flatzinc(source.stream(), encoding_of(source.parameters())));
-    for (const std::string& note : flat->notes) {
-        source.note(note);
-    }
-    source.add(flat);
+    return {std::make_shared<const flatzinc::FlatModel>(std::move(flat))};
 }
 
 }  // namespace
+
+ReadModel read_flat_model(std::istream& input, std::string_view encoding, cli::Source& source) {
+    const bool is_by_kind = source.parameters().text("--pruners-by") == "kind";
+    const auto flat = std::make_shared<const flatzinc::FlatModel>(flatzinc::read_flatzinc(
+        input, encoding, is_by_kind ? flatzinc::Grouping::by_kind : flatzinc::Grouping::by_name));
+    for (const std::string& note : flat->notes) {
+        source.note(note);
+    }
+    return {flat};
+}
 
 cli::Command flatzinc_command(const FlatJobMaker& make_job) {
     return {.name = "flatzinc",
@@ -104,14 +111,20 @@ cli::Command flatzinc_command(const FlatJobMaker& make_job) {
                            cli::flag("--free-search",
                                      "the model's own search is only one of the ways, as under MiniZinc's -f"),
                            cli::text("--random-seed", "1", "for the model's own random choices, as MiniZinc's -r"),
+                           cli::choice("--pruners-by",
+                                       "constraints with the same name in the model are one pruner, or all of a kind",
+                                       {"name", "kind"}),
                            encoding_option()},
             .strategies = {{"learning", "solves by learning from conflicts, beside other ways",
                             preparing(Engine::learning, make_job)},
-                           {"annotated", "walks the model's own search, or free search if it has none",
-                            preparing(Engine::annotated_walk, make_job)},
                            {"free", "walks, with restarts that find which variables fail most",
-                            preparing(Engine::free_walk, make_job)}},
-            .read = read_flat_model,
+                            preparing(Engine::free_walk, make_job)},
+                           {"annotated", "walks the model's own search, or free search if it has none",
+                            preparing(Engine::annotated_walk, make_job)}},
+            .read =
+                [](cli::Source& source) {
+                    source.add(read_flat_model(source.stream(), encoding_of(source.parameters()), source));
+                },
             .sample = sample_flat_model(),
             .examples = {"count flatzinc model.fzn"},
             .migrate = migrations::migrate_flatzinc};
