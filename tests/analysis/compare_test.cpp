@@ -201,7 +201,7 @@ TEST_CASE("a table is switched like any pruner, and shows its hits, entries and 
     CHECK_THAT(render(comparison, Format::csv),
                containing("cuts: memo,method,runs,table_hits,table_entries,table_bytes\n") &&
                    containing("," + hits + "," + entries + "," + bytes + "\n"));
-    CHECK_THAT(render(comparison), containing("entries") && containing("memory"));
+    CHECK_THAT(render(comparison), containing("memo " + hits + "; " + entries + " states in"));
 }
 
 TEST_CASE("a stopped row that probes cannot foresee has only lower bounds") {

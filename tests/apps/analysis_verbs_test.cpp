@@ -161,7 +161,7 @@ TEST_CASE("an analysis refuses an option that it cannot honour") {
                                          {"tree queens 5 --format csv", "text, dot, html"},
                                          {"check queens 5 --order random", "check does not take --order"},
                                          {"estimate queens 5 --max-nodes 1", "estimate does not take --max-nodes"},
-                                         {"compare queens 5 --all --baseline 99", "from 1 to 34"},
+                                         {"compare queens 5 --all --baseline 99", "from 1 to 31"},
                                          {"compare queens 5 --stats", "json or html"},
                                          {"compare queens 5 --row magic", "unknown strategy 'magic'"},
                                          {"compare queens 5 --row arrays:magic", "no pruner 'magic'"},

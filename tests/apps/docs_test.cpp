@@ -72,7 +72,7 @@ std::string without_blanks(const Lines& lines) {
     return text;
 }
 
-/// The words of each line, up to its first time, such as "35 us".
+/// The words of each line, up to its first time, such as "35 us", or up to the row that was quickest.
 std::vector<Lines> timeless(const Lines& lines) {
     std::vector<Lines> kept;
     for (const std::string& line : lines) {
@@ -80,7 +80,8 @@ std::vector<Lines> timeless(const Lines& lines) {
         const auto is_time = [](const std::string& number, const std::string& unit) {
             return std::isdigit(number.back()) != 0 && (unit == "us" || unit == "ms" || unit == "s");
         };
-        words.erase(std::ranges::adjacent_find(words, is_time), words.end());
+        words.erase(line.starts_with("The least time") ? words.begin() : std::ranges::adjacent_find(words, is_time),
+                    words.end());
     }
     return kept;
 }

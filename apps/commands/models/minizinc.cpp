@@ -23,10 +23,13 @@ std::string solver_for_minizinc() {
 }
 
 /// The FlatZinc, and after it MiniZinc's description of the output.
-std::string flatten(const cli::Instance& parameters, bool for_analysis, const GivesUp& gives_up) {
+std::string flatten(const cli::Instance& parameters, std::string_view verb, const GivesUp& gives_up) {
     std::vector<std::string> words{
         "minizinc", "--compile", "--solver", solver_for_minizinc(), "--output-fzn-to-stdout", "--output-ozn-to-stdout"};
-    if (for_analysis) {
+    if (verb == "explain") {
+        words.emplace_back("-g");  // or else simple constraints become domains, which are never blamed
+    }
+    if (verb == "explain" || verb == "compare" || verb == "check" || verb == "tree") {
         words.emplace_back("--keep-paths");
     }
     const auto as_file = [](const std::string& name) { return name.starts_with('-') ? "./" + name : name; };

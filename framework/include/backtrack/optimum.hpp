@@ -70,6 +70,12 @@ struct Beam {
 /// Goes down a layer at a time, keeping every node.
 struct BreadthFirst {};
 
+/// For a memoised `count`: goes down a layer at a time, with the number of paths to each state.
+struct ByLayers {};
+
+template <class T>
+concept CountMethod = std::same_as<T, DepthFirst> || std::same_as<T, ByLayers>;
+
 template <class T>
 concept OptimizeMethod = std::same_as<T, DepthFirst> || std::same_as<T, Discrepancies> || std::same_as<T, Restarts> ||
                          std::same_as<T, AStar> || std::same_as<T, Beam>;

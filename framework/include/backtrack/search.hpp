@@ -22,9 +22,11 @@
 #include "backtrack/detail/goals/first_in_rounds.hpp"
 #include "backtrack/detail/goals/fold.hpp"
 #include "backtrack/detail/goals/optimize.hpp"
+#include "backtrack/detail/goals/sample.hpp"
 #include "backtrack/detail/goals/visit.hpp"
 #include "backtrack/detail/hooks/progress_hook.hpp"
 #include "backtrack/detail/model/explanations.hpp"
+#include "backtrack/detail/model/filtered.hpp"
 #include "backtrack/detail/model/goal_rules.hpp"
 #include "backtrack/detail/model/labels.hpp"
 #include "backtrack/detail/model/model.hpp"
@@ -188,6 +190,35 @@ public:
         return next;
     }
 
+    // Fewer solutions. The search goes on below one that is left out. A key of `memoize` must cover what these read.
+
+    /// Keeps one solution of each class: the one with the least `form(state)`, which must tell all solutions apart and
+    /// have `<`. Each generator turns the form of a solution into that of another, and together they make the group.
+    template <std::invocable<const StateOf<P>&> F>
+        requires std::totally_ordered<CostOf<F>> && std::copy_constructible<P>
+    auto up_to(F form, detail::Generators<CostOf<F>> generators) const {
+        return filtered(detail::IsLeastOfClass<F, CostOf<F>>{std::move(form), std::move(generators)});
+    }
+
+    /// Keeps the solutions that are as good as `limit`. Pruners cut with `Bounds::can_improve`, as under `minimize` and
+    /// `maximize`. With the optimum as the limit, those are all the optimal solutions.
+    template <CostFunction<P> F>
+        requires std::copy_constructible<P>
+    auto cost_at_most(F cost, const CostOf<F>& limit) const {
+        return with_costs(std::move(cost), {Sense::minimize, limit, true});
+    }
+    template <CostFunction<P> F>
+        requires std::copy_constructible<P>
+    auto cost_at_least(F cost, const CostOf<F>& limit) const {
+        return with_costs(std::move(cost), {Sense::maximize, limit, true});
+    }
+
+    /// Keeps the solutions that are at most `moves` from the root. It is a depth limit that leaves the outcome
+    /// complete.
+    Search within_depth(std::uint64_t moves) const {
+        return depth_limit(moves).changed(&detail::Settings::depth_is_wanted, true);
+    }
+
     // Switches
 
     std::vector<std::string> pruner_names() const { return detail::names(model_->labels, detail::Family::pruner); }
@@ -241,7 +272,11 @@ public:
     // Limits
 
     /// Enters no node that is more than `moves` moves from the root.
-    Search depth_limit(std::uint64_t moves) const { return changed(&detail::Settings::depth_limit, moves); }
+    Search depth_limit(std::uint64_t moves) const {
+        Search next = *this;
+        next.settings_.limit_depth(moves);
+        return next;
+    }
 
     Search node_limit(std::uint64_t nodes) const { return changed(&detail::Settings::node_limit, nodes); }
 
@@ -302,6 +337,26 @@ public:
         } else {
             return detail::count_as<Number>(*model_, settings_for<Purpose::count>());
         }
+    }
+
+    /// A count of a search with `memoize`, by a method of your choice.
+    template <CountNumber Number = Count, CountMethod Method>
+    [[nodiscard]] Outcome<Number> count(Method /*method*/) const {
+        static_assert(Model::has(Role::memo), "only a search with `memoize` has a choice of methods");
+        Search chosen = *this;
+        chosen.settings_.costs.method =
+            std::same_as<Method, ByLayers> ? detail::Method::layers : detail::Method::depth_first;
+        return chosen.template count<Number>();
+    }
+
+    /// `count` solutions, each drawn from all with equal chances, so some may be the same. They depend on `seed`, and
+    /// not on the threads. There are none unless all solutions could be counted.
+    [[nodiscard]] Outcome<std::vector<SolutionOf<P>>> sample(std::size_t count, std::uint64_t seed = 0) const {
+        static_assert(!ProblemWithMultiplicity<P>, "a problem with `multiplicity` can only be counted");
+        require(
+            settings_.solution_limit == detail::unlimited && !settings_.hooks.checkpoint && !settings_.hooks.cluster,
+            "sample() takes no solution limit, checkpoint or cluster");
+        return detail::sample(*model_, settings_for<Purpose::count>(), count, seed);
     }
 
     /// Calls `visit` with each solution, in order and one at a time, though not always on the calling thread. If
@@ -473,6 +528,23 @@ private:
         return with<R>(name, std::move(functions));
     }
 
+    template <class Test>
+    Search<detail::Filtered<P, Test>, Parts...> filtered(Test test) const {
+        static_assert(!ProblemWithMultiplicity<P> && !Model::template has_feature<detail::SubtreeCounter>,
+                      "a multiplicity or a vector search counts solutions without looking at each");
+        using Fewer = detail::Filtered<P, Test>;
+        const detail::Shared<const Fewer> fewer(new Fewer{problem(), model_->problem, std::move(test)});
+        return {new detail::Model<Fewer, Parts...>{fewer, model_->parts, model_->labels}, settings_};
+    }
+
+    template <class F>
+    auto with_costs(F cost, const detail::CostWindow& window) const {
+        require(!settings_.wanted_costs, "a search has at most one limit on its cost");
+        auto next = filtered(detail::HasCostWithin<F>{std::move(cost), window});
+        next.settings_.wanted_costs = window;
+        return next;
+    }
+
     template <class B>
     auto bounded(B bound) const {
         return with<Role::state_pruner>("bound", detail::BoundPruner<B>{std::move(bound)});
@@ -566,6 +638,11 @@ struct Access {
     template <class S>
     static Settings listing_settings(const S& search) {
         return search.template settings_for<Purpose::list>();
+    }
+
+    template <class S, class F>
+    static auto with_costs(const S& search, const F& cost, const CostWindow& window) {
+        return search.with_costs(cost, window);
     }
 
     /// With the pruner that `minimize(cost, bound)` would add.

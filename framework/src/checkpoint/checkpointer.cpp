@@ -196,6 +196,10 @@ std::unique_ptr<HookSession> Checkpointer::join(Round& round) {
                                          round.make_navigator == nullptr && rounds[next_round_].fingerprint != print);
     if (is_new) {
         SavedRound fresh{round.goal.kind(), print};
+        // So that it is known as a count by layers, even if it fails before its first save.
+        if (round.state != nullptr && round.goal.kind() == GoalKind::count) {
+            fresh.snapshot.state = round.state->save();
+        }
         if (data_.shard && !deal_round(round, fresh)) {
             return nullptr;
         }

@@ -29,6 +29,11 @@ public:
         open();
         return data_.lacks_states;
     }
+    std::optional<bool> next_round_has_state() override {
+        open();
+        return next_round_ < data_.rounds.size() ? std::optional(!data_.rounds[next_round_].snapshot.state.empty())
+                                                 : std::nullopt;
+    }
 
 private:
     class PeriodicSaver;

@@ -79,9 +79,8 @@ struct Command {
     std::function<void(SavedSearch&)> migrate{};
 
     /// For a file that another program must translate first. It returns the bytes that `read` is given, and that a
-    /// checkpoint keeps, in place of the file's. They may say more about the source if they are `for_analysis`. It
-    /// should heed `gives_up`.
-    std::function<std::string(const Instance& parameters, bool for_analysis, const GivesUp& gives_up)> translate{};
+    /// checkpoint keeps, in place of the file's. It should heed `gives_up`.
+    std::function<std::string(const Instance& parameters, std::string_view verb, const GivesUp& gives_up)> translate{};
 };
 
 /// A program with several problems, called as `NAME VERB PROBLEM ARGS [OPTIONS]`.

@@ -51,8 +51,7 @@ HeldInput hold_input(const Invocation& invocation, const Values& values, const G
     }
     HeldInput held{*path == "-" ? "standard input" : *path, {}};
     if (command.translate) {
-        held.bytes = command.translate({command.parameters, values},
-                                       !is_search(invocation.verb) || invocation.verb == Verb::explain, gives_up);
+        held.bytes = command.translate({command.parameters, values}, info_of(invocation.verb).name, gives_up);
         return held;
     }
     Input input(*path, {});

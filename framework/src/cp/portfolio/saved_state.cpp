@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "common/number_pack.hpp"
+#include "backtrack/detail/number_pack.hpp"
 #include "cp/model/verify.hpp"
 
 namespace backtrack::cp::detail {

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "backtrack/detail/goals/undivided.hpp"
+#include "backtrack/detail/number_pack.hpp"
 #include "best.hpp"
-#include "common/number_pack.hpp"
 #include "cp/search/node.hpp"
 #include "cp/search/weights.hpp"
 #include "luby.hpp"

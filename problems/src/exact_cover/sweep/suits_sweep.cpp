@@ -51,7 +51,8 @@ double estimate_nodes(const Covering& covering, double enough) {
 bool wins_trial(const Sweep& sweep, std::uint64_t nodes) {
     // With room for every entry, the result does not depend on the hash or on the machine's memory.
     constexpr std::uint64_t memory = std::uint64_t{1} << 30;
-    const Outcome<Count> trial = search(sweep).memoize(Sweep::key).memory_limit(memory).node_limit(nodes).count();
+    const Outcome<Count> trial =
+        search(sweep).memoize(Sweep::key).memory_limit(memory).node_limit(nodes).count(DepthFirst{});
     return trial.complete() || trial.so_far() > nodes;
 }
 

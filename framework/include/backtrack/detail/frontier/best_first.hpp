@@ -32,7 +32,9 @@ public:
             const std::uint32_t first = frontier.trail.size();
             take_batch(std::min<std::uint64_t>(most, std::clamp<std::uint64_t>(first / 64, 1, largest_batch)),
                        counters);
-            frontier.expand(batch_, first, 0);
+            if (!batch_.empty()) {
+                frontier.expand(batch_, first, 0);
+            }
         }
         frontier.offer_solution(counters);
         open_new_nodes();
@@ -44,6 +46,32 @@ public:
 
     /// The best priority of all that is not searched, unless it has yet to see the root.
     std::optional<Priority> open_bound() const { return bound_; }
+
+    [[gnu::cold]] void save(NumberPacker& out) const {
+        if (is_at_root_) {
+            return;
+        }
+        std::vector<Origin> waiting;
+        for (const Item& item : open_) {
+            if (!item.node->is_dominated()) {
+                waiting.push_back(item.node->origin);
+            }
+        }
+        frontier.save(std::move(waiting), out);
+    }
+
+    [[gnu::cold]] void restore(NumberUnpacker& in, const Counters& /*counters*/) {
+        is_at_root_ = false;
+        const auto pass_expanded = [&] {
+            for (std::size_t place = 0; place < seen_.size(); ++place) {
+                seen_[place] = frontier.stores[place].size();
+            }
+        };
+        frontier.restore(
+            in, [&](std::uint32_t /*number*/, const Node& /*node*/) { return frontier.has_key(); }, pass_expanded);
+        open_new_nodes();
+        bound_ = open_.empty() ? std::nullopt : std::optional(open_.front().priority);
+    }
 
     Nodes frontier;
 

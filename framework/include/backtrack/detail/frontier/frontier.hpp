@@ -16,6 +16,7 @@
 
 #include "backtrack/detail/frontier/guides.hpp"
 #include "backtrack/detail/frontier/node_store.hpp"
+#include "backtrack/detail/frontier/replay.hpp"
 #include "backtrack/detail/frontier/team.hpp"
 #include "backtrack/detail/goals/objective.hpp"
 #include "backtrack/detail/self_checks/history.hpp"
@@ -72,7 +73,7 @@ public:
         for (NodeStore<Node>& store : stores) {
             store.restart();
         }
-        set_threshold(objective_.incumbent.strict_threshold());
+        heed_incumbent();
     }
 
     /// Unless the rules cut it.
@@ -130,7 +131,62 @@ public:
         }
     }
 
-    /// Throws std::bad_alloc if the nodes, with `more` bytes that the caller holds, pass the memory limit.
+    /// Saves the trail, the origins of the `waiting` nodes, and the solution that is yet to be offered.
+    [[gnu::cold]] void save(std::vector<Origin> waiting, NumberPacker& out) const {
+        std::ranges::sort(waiting, {}, &Origin::order);
+        trail.save(waiting, out);
+        out.add(found_ ? trail.path(found_->origin).size() + 1 : 0);
+        out.add(found_ ? found_->origin.parent : 0);
+        out.add(found_ ? found_->origin.rank : 0);
+    }
+
+    /// Into a round that has just started. The nodes of the trail are shown to `see(number, node)`, and stored if it
+    /// returns true. Then `before_waiting()` is called, and the waiting nodes are stored.
+    template <class See, class Call>
+    [[gnu::cold]] void restore(NumberUnpacker& in, const See& see, const Call& before_waiting) {
+        const std::vector<Origin> origins = trail.restore(in);
+        Context& context = context_of(0);
+        replay(model_, settings_, origins, [&](std::uint32_t number, const State& state, std::uint64_t depth) {
+            Node node{state, context.guide(state, depth), origins[number]};
+            if (number == trail.size() || number % 1024 == 0 || (!MixesDepths && depth != children_depth_)) {
+                store_children(1, false);
+            }
+            children_depth_ = depth;
+            if (number == trail.size()) {
+                before_waiting();
+            }
+            if (MixesDepths && number < trail.size()) {
+                depths_.push_back(static_cast<std::uint32_t>(depth));
+            }
+            if (number >= trail.size() || see(number, node)) {
+                enlist(chunks_.front(), number, std::move(node));
+            }
+        });
+        store_children(1, false);
+        if (origins.size() == trail.size()) {
+            before_waiting();
+        }
+        for (NodeStore<Node>& store : stores) {
+            store.take_hits();
+        }
+        const auto depth = in.take<std::size_t>();
+        const Origin origin{in.take<std::uint32_t>(), in.take<std::uint32_t>()};
+        if (depth != 0) {
+            require_sound(origin.parent < trail.size() || origin.parent == Origin::no_parent);
+            found_ = {objective_.cost_of(solution_at(model_, settings_, trail.path(origin)).state, depth - 1), origin};
+        }
+    }
+
+    /// Looks only for solutions that beat the best so far, which a checkpoint may have brought.
+    [[gnu::cold]] void heed_incumbent() { set_threshold(objective_.incumbent.strict_threshold()); }
+
+    [[gnu::cold]] Priority priority_at(const Path& path) {
+        return context_of(0).guide(Expander<M>(model_, settings_).replay(path).state, path.size());
+    }
+
+    bool is_full() const { return is_full_; }
+
+    /// Sees whether the nodes, with `more` bytes that the caller holds, pass the memory limit.
     [[gnu::noinline]] void check_memory(std::size_t more) {
         std::uint64_t bytes = more + trail.bytes() + depths_.bytes();
         std::uint64_t entries = 0;
@@ -140,9 +196,7 @@ public:
         }
         most_entries_ = std::max(most_entries_, entries);
         most_bytes_ = std::max(most_bytes_, bytes);
-        if (memory_.clamp(bytes) != bytes) {
-            throw std::bad_alloc();
-        }
+        is_full_ = memory_.clamp(bytes) != bytes;
     }
 
     /// Once the search is over; see `CutSamples::check`.
@@ -261,10 +315,14 @@ private:
             require_within_bound(cost, priority);
             keep_better(chunk.found, {cost, origin});
         }
+        enlist(chunk, place, {state, priority, origin});
+    }
+
+    void enlist(Chunk& chunk, std::size_t place, Node&& node) {
         std::uint64_t hash = 0;
         std::size_t store = 0;
         if constexpr (M::has(Guide::table)) {
-            hash = has_key_ ? hash_key(table_->key(state)) : 0;
+            hash = has_key_ ? hash_key(table_->key(node.state)) : 0;
         }
         if (stores.size() != 1) {
             store = has_key_ ? (hash & UINT32_MAX) * stores.size() >> 32 : place % stores.size();
@@ -277,7 +335,7 @@ private:
             // Another core read this memory last, and is slow to give it up.
             __builtin_prefetch(list.data() + std::min(list.size() + 8, list.capacity() - 1), 1);
         }
-        list.push_back({{state, priority, origin}, hash});
+        list.push_back({std::move(node), hash});
     }
 
     [[gnu::noinline]] void require_within_bound(const CostValue& cost, const CostValue& bound) const {
@@ -359,6 +417,7 @@ private:
     MemoryLimit memory_;
     OptionalTable<M, Guide::table, TableRule> table_;
     bool has_key_ = false;
+    bool is_full_ = false;
     std::optional<std::size_t> bound_rule_;
     Threshold<C> threshold_{};
     BoundState bounds_;

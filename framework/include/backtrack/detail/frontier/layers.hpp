@@ -33,6 +33,7 @@ public:
         frontier.start_round();
         width_ = width;
         layer_.clear();
+        restored_layer_.truncate(0);
         expanded_ = depth_ = 0;
         is_at_root_ = true;
         layer_bound_.reset();
@@ -72,6 +73,48 @@ public:
         return layer_bound_ && dropped_ && frontier.is_better(*dropped_, *layer_bound_) ? dropped_ : layer_bound_;
     }
 
+    [[gnu::cold]] void save(NumberPacker& out) {
+        if (is_at_root_) {
+            return;
+        }
+        for (const std::uint64_t number : {depth_, std::uint64_t{layer_.size()}, std::uint64_t{expanded_}}) {
+            out.add(number);
+        }
+        std::vector<Origin> waiting;
+        for (std::size_t place = 0; place < first_new_.size(); ++place) {
+            NodeStore<Node>& store = frontier.stores[place];
+            for (std::size_t index = first_new_[place]; index < store.size(); ++index) {
+                if (!store[index].is_dominated()) {
+                    waiting.push_back(store[index].origin);
+                }
+            }
+        }
+        frontier.save(std::move(waiting), out);
+    }
+
+    /// After `start_round`. `counters` are those that were saved with it.
+    [[gnu::cold]] void restore(NumberUnpacker& in, const Counters& counters) {
+        is_at_root_ = false;
+        depth_ = in.take<std::uint64_t>();
+        const auto size = in.take<std::size_t>();
+        expanded_ = in.take<std::size_t>();
+        const auto see = [&](std::uint32_t number, const Node& node) {
+            if (number + size >= frontier.trail.size()) {
+                layer_.push_back(&restored_layer_.push_back(Node(node)));
+                layer_bound_ =
+                    layer_bound_ && frontier.is_better(*layer_bound_, node.priority) ? layer_bound_ : node.priority;
+            }
+            return keeps_nodes();
+        };
+        frontier.restore(in, see, [&] {
+            for (std::size_t place = 0; place < first_new_.size(); ++place) {
+                first_new_[place] = frontier.stores[place].size();
+            }
+        });
+        require_sound(layer_.size() == size && expanded_ < size);
+        dropped_ = counters.dropped ? std::optional(frontier.priority_at(*counters.dropped)) : std::nullopt;
+    }
+
     Nodes frontier;
 
 private:
@@ -84,13 +127,16 @@ private:
     using Candidates = LayerCandidates<Node, Priority>;
     using Item = typename Candidates::Item;
 
+    bool keeps_nodes() const {
+        return frontier.has_key() && (width_ == unlimited || depth_ >= depth_that_suggests_cycle);
+    }
+
     [[gnu::noinline]] void next_layer(Counters& counters) {
         frontier.offer_solution(counters);
-        const bool keeps_nodes = frontier.has_key() && (width_ == unlimited || depth_ >= depth_that_suggests_cycle);
         const bool worth_sharing = frontier.stores.front().size() - first_new_.front() > Candidates::least_shared / 2;
         frontier.team.run(first_new_.size(), worth_sharing, [&](std::size_t store, unsigned /*thread*/) {
             list_candidates(store);
-            if (!keeps_nodes) {
+            if (!keeps_nodes()) {
                 frontier.stores[store].restart();
             }
             first_new_[store] = frontier.stores[store].size();
@@ -98,7 +144,9 @@ private:
         frontier.count_bound_cuts(std::reduce(cuts_.begin(), cuts_.end()));
         select(counters);
         expanded_ = 0;
-        if (frontier.trail.size() > trail_limit_ && !layer_.empty()) {
+        restored_layer_.truncate(0);
+        // The nodes that are kept are saved as the trail.
+        if (frontier.trail.size() > trail_limit_ && !layer_.empty() && !keeps_nodes()) {
             frontier.trail.keep_ancestors_of_last(layer_.size());
             trail_limit_ = least_trail_limit + 8 * std::size_t{frontier.trail.size()};
         }
@@ -151,7 +199,8 @@ private:
     std::uint64_t width_ = unlimited;
     std::uint64_t depth_ = 0;
     std::vector<Node*> layer_;
-    std::size_t expanded_ = 0;  ///< of the layer
+    BlockArray<Node> restored_layer_;  ///< what `layer_` points to, if it came from a checkpoint
+    std::size_t expanded_ = 0;         ///< of the layer
     bool is_at_root_ = true;
     std::optional<Priority> layer_bound_;
     std::optional<Priority> dropped_;  ///< the best priority that this round had no room for

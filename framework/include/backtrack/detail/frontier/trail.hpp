@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backtrack/detail/frontier/block_array.hpp"
+#include "backtrack/detail/number_pack.hpp"
 #include "backtrack/detail/parallel/interval.hpp"
 #include "backtrack/detail/random.hpp"
 
@@ -52,6 +53,12 @@ public:
 
     /// Keeps only the last `count` nodes and their ancestors. They get new numbers, in the same order.
     void keep_ancestors_of_last(std::size_t count);
+
+    /// With the origins of some nodes that are not expanded yet.
+    [[gnu::cold]] void save(const std::vector<Origin>& waiting, NumberPacker& out) const;
+
+    /// Into an empty trail. Returns its origins, and after them those that were waiting.
+    [[gnu::cold]] std::vector<Origin> restore(NumberUnpacker& in);
 
 private:
     void truncate(std::size_t count) {

@@ -35,4 +35,34 @@ BACKTRACK_DEFINITION void Trail::keep_ancestors_of_last(std::size_t count) {
     truncate(kept);
 }
 
+BACKTRACK_DEFINITION void Trail::save(const std::vector<Origin>& waiting, NumberPacker& out) const {
+    out.add(std::size_t{size()});
+    out.add(waiting.size());
+    std::int64_t last_parent = 0;
+    for (std::size_t node = 1; node < size() + waiting.size(); ++node) {
+        const Origin origin = node < size() ? origins_[node] : waiting[node - size()];
+        out.add(origin.parent - std::exchange(last_parent, origin.parent));
+        out.add(origin.rank);
+    }
+}
+
+BACKTRACK_DEFINITION std::vector<Origin> Trail::restore(NumberUnpacker& in) {
+    const auto own = in.take<std::size_t>();
+    const std::size_t all = own + in.take<std::size_t>();
+    std::vector<Origin> origins;
+    for (std::int64_t parent = 0; origins.size() < all;) {
+        Origin origin;
+        if (!origins.empty()) {
+            parent += in.take<std::int64_t>();
+            require_sound(parent >= 0 && static_cast<std::size_t>(parent) < size());
+            origin = {static_cast<std::uint32_t>(parent), in.take<std::uint32_t>()};
+        }
+        origins.push_back(origin);
+        if (origins.size() <= own) {
+            add(origin);
+        }
+    }
+    return origins;
+}
+
 }  // namespace backtrack::detail

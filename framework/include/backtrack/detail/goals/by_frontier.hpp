@@ -20,10 +20,10 @@ namespace backtrack::detail {
 
 /// Makes a round of `Layers` or `BestFirst`.
 template <class M, class F, class Method>
-class FrontierRound final : public UndividedSearch {
+class FrontierRound final : public ResumableSearch {
 public:
     FrontierRound(Objective<M, F>& objective, Method& method, const Settings& settings)
-        : UndividedSearch(objective.incumbent.goal_kind(), settings, objective.model.labels),
+        : ResumableSearch(objective.incumbent.goal_kind(), settings, objective.model.labels),
           objective_(objective),
           method_(method) {}
 
@@ -42,15 +42,39 @@ public:
     }
 
 private:
-    bool advance(std::uint64_t most, Counters& counters) override { return method_.advance(most, counters); }
+    bool advance(std::uint64_t most, Counters& counters) override {
+        if (std::exchange(is_restored_, false)) {
+            method_.frontier.heed_incumbent();
+        }
+        const bool goes_on = method_.advance(most, counters);
+        if (goes_on && method_.frontier.is_full()) {
+            stop(Status::memory_limit);
+        }
+        return goes_on;
+    }
+
+    void save_to(NumberPacker& out) override {
+        if (!is_over()) {
+            method_.save(out);
+        }
+    }
+
+    void restore_from([[maybe_unused]] NumberUnpacker& in) override {
+        if constexpr (M::template has_feature<Hookable>) {
+            method_.restore(in, round().start.counters);
+            is_restored_ = true;
+        }
+    }
+
     void flush_counters(Counters& counters) override { method_.frontier.flush_counters(counters); }
 
     Objective<M, F>& objective_;
     Method& method_;
+    bool is_restored_ = false;  ///< and has made no step since
 };
 
 /// `method` is its name in a sentence.
-[[gnu::cold]] void refuse_for_frontier(const Settings& settings, const std::string& method, bool takes_checkpoint);
+[[gnu::cold]] void refuse_for_frontier(const Settings& settings, const std::string& method);
 
 template <class M, class F>
 void require_bound_on(const Objective<M, F>& objective, const Settings& settings, const std::string& method) {
@@ -66,7 +90,7 @@ auto optimize(Objective<M, F>& objective, const Settings& settings, const Beam& 
     if (beam.first_width == 0) {
         throw std::invalid_argument("a beam's first width must be at least 1");
     }
-    refuse_for_frontier(settings, "a beam search", true);
+    refuse_for_frontier(settings, "a beam search");
     require_bound_on(objective, settings, "a beam search");
     const M& model = objective.model;
     refuse_history(model, settings);
@@ -120,7 +144,7 @@ auto search_once(Objective<M, F>& objective, const Settings& settings, Method& m
 
 template <class M, class F>
 auto optimize(Objective<M, F>& objective, const Settings& settings, AStar /*method*/) {
-    refuse_for_frontier(settings, "A*", false);
+    refuse_for_frontier(settings, "A*");
     if constexpr (Objective<M, F>::counts_moves) {
         BestFirst<M, F, HeuristicGuide<M>> best_first(objective, settings);
         return search_once(objective, settings, best_first);
@@ -133,7 +157,7 @@ auto optimize(Objective<M, F>& objective, const Settings& settings, AStar /*meth
 
 template <class M>
 auto optimize(Objective<M, MoveCount>& objective, const Settings& settings, BreadthFirst /*method*/) {
-    refuse_for_frontier(settings, "breadth-first search", false);
+    refuse_for_frontier(settings, "breadth-first search");
     Layers<M, MoveCount, DepthGuide<M>> layers(objective, settings);
     layers.start_round(unlimited);
     return search_once(objective, settings, layers);

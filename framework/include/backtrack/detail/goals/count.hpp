@@ -7,6 +7,9 @@
 #include "backtrack/count.hpp"
 #include "backtrack/detail/batches/solution_batch.hpp"
 #include "backtrack/detail/goals/run_round.hpp"
+#include "backtrack/detail/goals/series.hpp"
+#include "backtrack/detail/layer_count/layer_count.hpp"
+#include "backtrack/detail/layer_count/method_choice.hpp"
 #include "backtrack/detail/tables/memo_hook.hpp"
 #include "backtrack/detail/walk/walk_worker.hpp"
 #include "backtrack/outcome.hpp"
@@ -147,6 +150,9 @@ public:
         return result;
     }
 
+    /// It must have one.
+    const auto& table() const { return *table_; }
+
 private:
     bool weighs() const { return M::has(Role::symmetry) && !settings_.representatives; }
 
@@ -155,16 +161,48 @@ private:
     OptionalTable<M, Role::memo, CountTableOf> table_;
 };
 
+/// A memoised count starts with a short trial of the table. If that pays, and does not end, the count is made by
+/// layers. Should they give up, it is made with the table after all.
+template <bool AnySize, class M>
+RunResult run_count(const M& model, const Settings& settings) {
+    if constexpr (M::has(Role::memo)) {
+        const auto by_table = [&](const Settings& own) { return CountGoal<M, true>(model, own).run(); };
+        const Method method = count_method(settings, TableRule<M, Role::memo>(model, settings).is_on());
+        Series series;
+        const RunResult trial = method == Method::automatic ? by_table(trial_count_settings(settings)) : RunResult();
+        if (method == Method::automatic && is_exhausted(trial.status) && !settings.hooks.checkpoint &&
+            trial.statistics.nodes < settings.node_limit) {
+            return trial;
+        }
+        if (method == Method::layers || (method == Method::automatic && suits_layers(trial))) {
+            const Settings own = series.remaining(settings);
+            LayerCount<M> layers(model, own, settings.costs.method == Method::layers);
+            RunResult result = layers.run();
+            if (!layers.has_given_up()) {
+                return result;
+            }
+            result.statistics.table.reset();
+            series.add(result.statistics);
+        }
+        RunResult result = by_table(series.remaining(settings));
+        series.add(result.statistics);
+        result.statistics = series.total();
+        return result;
+    } else {
+        return CountGoal<M, AnySize>(model, settings).run();
+    }
+}
+
 template <class M>
 Outcome<Count> count(const M& model, const Settings& settings) {
-    RunResult result = CountGoal<M, false>(model, settings).run();
+    RunResult result = run_count<false>(model, settings);
     const Count solutions = result.counters.solutions;
     return {solutions, solutions.overflowed() ? Status::overflow : result.status, std::move(result.statistics)};
 }
 
 template <class Number, class M>
 Outcome<Number> count_as(const M& model, const Settings& settings) {
-    RunResult result = CountGoal<M, true>(model, settings).run();
+    RunResult result = run_count<true>(model, settings);
     // A checkpoint of a plain `count()` knows only that its number has overflowed.
     const Status status = result.counters.knows_solutions() ? result.status : Status::overflow;
     return {result.counters.exact_solutions().template as<Number>(), status, std::move(result.statistics)};

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "backtrack/detail/number_pack.hpp"
 #include "backtrack/detail/parallel/round.hpp"
 
 namespace backtrack::detail {
@@ -33,6 +34,10 @@ protected:
     /// To be completed, and given to `run_round` or `run_with_hooks`.
     Round& round() { return round_; }
 
+    /// False while `advance` runs, and after it has thrown.
+    bool is_between_steps() const { return is_between_steps_; }
+    bool is_over() const { return is_over_; }
+
 private:
     class OnlyWorker;
 
@@ -44,6 +49,25 @@ private:
     Settings settings_;
     Round round_;
     std::optional<Status> stop_;
+    bool is_between_steps_ = true;
+    bool is_over_ = false;
+};
+
+/// One that a checkpoint holds. If a step throws, the state that was last saved stays.
+class ResumableSearch : public UndividedSearch, private RoundState {
+protected:
+    ResumableSearch(GoalKind kind, const Settings& settings, const std::vector<Label>& labels);
+
+    virtual void save_to(NumberPacker& out) = 0;
+
+    /// Not called if nothing was saved.
+    virtual void restore_from(NumberUnpacker& in) = 0;
+
+private:
+    std::string save() final;
+    void restore(std::string_view bytes) final;
+
+    std::string saved_;
 };
 
 }  // namespace backtrack::detail

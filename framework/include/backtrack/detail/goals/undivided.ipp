@@ -13,7 +13,7 @@ public:
     explicit OnlyWorker(UndividedSearch& search) : search_(search), nodes_left_(search.node_limit_) {
         const Round& round = search.round_;
         // A round that saves no state starts again when it is resumed, so its earlier nodes must not use up the limit.
-        if (round.state != nullptr) {
+        if (!round.start.state.empty()) {
             nodes_left_ = Budget{nodes_left_}.after(round.start.counters).nodes;
         }
     }
@@ -29,24 +29,25 @@ private:
         }
         try {
             const std::uint64_t before = slice.counters.nodes;
-            is_over_ = !search_.advance(nodes_left_, slice.counters) && !search_.stop_;
+            search_.is_between_steps_ = false;
+            search_.is_over_ = !search_.advance(nodes_left_, slice.counters) && !search_.stop_;
+            search_.is_between_steps_ = true;
             nodes_left_ = Budget{nodes_left_}.after(slice.counters.nodes - before, 0).nodes;
             slice.stop = search_.stop_;
         } catch (const std::bad_alloc&) {
             slice.stop = Status::memory_limit;
         }
-        return !is_over_ && !slice.stop;
+        return !search_.is_over_ && !slice.stop;
     }
 
     void end(Slice& slice) override {
         search_.flush_counters(slice.counters);
-        slice.rest = is_over_ ? std::nullopt : std::optional(Interval{});
+        slice.rest = search_.is_over_ ? std::nullopt : std::optional(Interval{});
     }
 
     UndividedSearch& search_;
     std::uint64_t nodes_left_;
     PauseRequest pause_request_;
-    bool is_over_ = false;
 };
 
 BACKTRACK_DEFINITION UndividedSearch::UndividedSearch(GoalKind kind, const Settings& settings,
@@ -61,6 +62,29 @@ BACKTRACK_DEFINITION UndividedSearch::UndividedSearch(GoalKind kind, const Setti
 
 BACKTRACK_DEFINITION std::unique_ptr<Worker> UndividedSearch::make_worker() {
     return make_unique_as<Worker, OnlyWorker>(*this);
+}
+
+BACKTRACK_DEFINITION ResumableSearch::ResumableSearch(GoalKind kind, const Settings& settings,
+                                                      const std::vector<Label>& labels)
+    : UndividedSearch(kind, settings, labels) {
+    round().state = this;
+}
+
+BACKTRACK_DEFINITION std::string ResumableSearch::save() {
+    // A round that was over before this run has nothing new.
+    if (is_between_steps() && !round().start.open.empty()) {
+        NumberPacker out;
+        save_to(out);
+        saved_ = std::move(out.bytes);
+    }
+    return saved_;
+}
+
+BACKTRACK_DEFINITION void ResumableSearch::restore(std::string_view bytes) {
+    saved_ = bytes;
+    NumberUnpacker in(bytes);
+    restore_from(in);
+    require_sound(in.is_done());
 }
 
 }  // namespace backtrack::detail

@@ -24,6 +24,9 @@ public:
     /// Whether it is a checkpoint that was begun before rounds had a state. Its searches must be made as they were
     /// then.
     virtual bool lacks_states() { return false; }
+
+    /// Empty unless it is a checkpoint that holds the next round.
+    virtual std::optional<bool> next_round_has_state() { return std::nullopt; }
 };
 
 /// The base of a public class that holds the hook for one place of `Hooks`, such as `Checkpoint`. Through it the core

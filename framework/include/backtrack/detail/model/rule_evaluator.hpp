@@ -50,6 +50,9 @@ public:
     [[gnu::cold]] RuleEvaluator(const M& model, const Settings& settings)
         : parts_(model.parts), switched_off_(parts_of(model.labels, settings.switched_off)), labels_(model.labels) {
         bound_state.depth_limit = settings.depth_limit;
+        if (settings.wanted_costs) {
+            bound_state.costs = *settings.wanted_costs;
+        }
         if constexpr (M::has_groups) {
             for (std::size_t rule = 0; rule < labels_.size(); ++rule) {
                 GroupState& group = groups_[labels_[rule].part];

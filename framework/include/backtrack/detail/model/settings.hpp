@@ -49,6 +49,9 @@ struct Settings {
     std::function<void(const void*)> observer;  ///< takes an Event of the search's problem
     Hooks hooks;
     CostSettings costs;
+    std::optional<CostWindow> wanted_costs;  ///< what `Bounds` admit under a goal that has no costs of its own
+    bool depth_is_wanted = false;            ///< so the depth limit leaves the answer complete
+    std::function<void()> on_full_table;     ///< now and then, from any thread, while one forgets most of what it holds
 
     RuleSet switched_off;
     std::optional<std::size_t> ordering;  ///< the rule whose key sorts the moves
@@ -68,6 +71,12 @@ struct Settings {
     Settings& operator=(const Settings&);
     Settings& operator=(Settings&&) noexcept;
     ~Settings();
+
+    /// A depth that is wanted stays, unless this one is less.
+    void limit_depth(std::uint64_t moves) {
+        depth_is_wanted = depth_is_wanted && depth_limit <= moves;
+        depth_limit = depth_is_wanted ? depth_limit : moves;
+    }
 
     bool is_on(std::size_t rule) const { return !switched_off.contains(rule); }
 

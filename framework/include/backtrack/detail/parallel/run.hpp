@@ -104,7 +104,8 @@ public:
         outcome.counters = schedule_.total();
         if (!schedule_.over()) {
             outcome.status = stop_signal_.raised() ? stop_signal_.reason() : Status::interrupted;
-        } else if (outcome.status == Status::complete && outcome.counters.next_depth != unlimited) {
+        } else if (outcome.status == Status::complete && outcome.counters.next_depth != unlimited &&
+                   !settings_.depth_is_wanted) {
             outcome.status = Status::depth_limit;
         } else if (outcome.status == Status::complete && is_truncated_) {
             outcome.status = Status::truncated;

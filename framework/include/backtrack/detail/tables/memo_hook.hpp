@@ -82,6 +82,9 @@ public:
         if (is_redone_ && cuts != 0 && depth_limit_ != unlimited) {
             slice.counters.next_depth = std::min(slice.counters.next_depth, depth_limit_ + 1);
         }
+        if (cuts != 0 && table_->is_far_too_small() && settings_->on_full_table) {
+            settings_->on_full_table();
+        }
         Counters::add(slice.counters.cuts, rule, std::exchange(cuts, 0));
     }
 

@@ -45,6 +45,9 @@ public:
 
     bool is_shared() const { return threads_ > 1; }
 
+    /// Whether it has forgotten several times what it can hold.
+    bool is_far_too_small() const { return drops_ >= 12; }
+
     /// Whether a lookup mostly waits for main memory.
     bool is_large() const { return index_.bytes() > large_index; }
 

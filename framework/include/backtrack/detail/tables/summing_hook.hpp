@@ -11,6 +11,21 @@
 
 namespace backtrack::detail {
 
+inline BigCount exactly(Count count) {
+    return !count.overflowed()
+               ? BigCount(count)
+               : throw std::overflow_error("one move's weight, or one solution's multiplicity, passes 128 bits");
+}
+
+template <class P>
+BigCount multiplicity_of([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& solution) {
+    if constexpr (ProblemWithMultiplicity<P>) {
+        return exactly(problem.multiplicity(solution));
+    } else {
+        return 1;
+    }
+}
+
 /// A subtree hook that counts solutions with their weights and multiplicities, in numbers of any size.
 template <class M>
 class SummingHook : public NoSubtreeHook {
@@ -46,13 +61,7 @@ public:
     }
 
 protected:
-    BigCount multiplicity([[maybe_unused]] const typename M::State& state) const {
-        if constexpr (ProblemWithMultiplicity<typename M::Problem>) {
-            return exactly(model_->problem->multiplicity(state));
-        } else {
-            return 1;
-        }
-    }
+    BigCount multiplicity(const typename M::State& state) const { return multiplicity_of(*model_->problem, state); }
 
     BigCount weighed(const BigCount& count, Count weight) const {
         return weighs_ && weight != 1 ? count * exactly(weight) : count;
@@ -71,12 +80,6 @@ protected:
     const M* model_;
 
 private:
-    static BigCount exactly(Count count) {
-        return !count.overflowed()
-                   ? BigCount(count)
-                   : throw std::overflow_error("one move's weight, or one solution's multiplicity, passes 128 bits");
-    }
-
     bool weighs_;
     BigCount found_;
 };

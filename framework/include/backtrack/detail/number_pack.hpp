@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <ranges>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -26,16 +27,23 @@ public:
         bytes += static_cast<char>(rest);
     }
 
-    template <std::integral T>
-    void add(const std::vector<T>& numbers) {
+    template <std::ranges::sized_range Numbers>
+    void add(const Numbers& numbers) {
         add(numbers.size());
-        for (const T number : numbers) {
+        for (const auto number : numbers) {
             add(number);
         }
     }
 
     std::string bytes;
 };
+
+/// Throws std::invalid_argument unless what a checkpoint holds `is_sound`.
+inline void require_sound(bool is_sound) {
+    if (!is_sound) {
+        throw std::invalid_argument("the state that a checkpoint holds is not of this search");
+    }
+}
 
 /// Members throw std::invalid_argument if the bytes run out.
 class NumberUnpacker {
