@@ -20,6 +20,7 @@ add_example(coins backtrack::cli)
 add_example(compare backtrack::analysis backtrack::queens)
 add_example(dominoes backtrack::cli)
 add_example(golomb backtrack::backtrack)
+add_example(graceful backtrack::backtrack)
 add_example(job_shop backtrack::cp)
 add_example(langford backtrack::cli backtrack::simd $<TARGET_NAME_IF_EXISTS:backtrack::mpi>)
 if(TARGET backtrack::mpi)
@@ -48,6 +49,7 @@ add_executable(backtrack_bench EXCLUDE_FROM_ALL
     bench/main.cpp
     bench/minizinc.cpp
     bench/models.cpp
+    bench/multiple_links.cpp
     bench/optimization.cpp
     bench/overhead.cpp
     bench/process.cpp

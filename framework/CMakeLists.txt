@@ -23,6 +23,7 @@ if(analysis IN_LIST backtrack_built)
 
     backtrack_library(analysis STATIC
         src/analysis/check/check.cpp
+        src/analysis/check/generator_checker.cpp
         src/analysis/check/inspector.cpp
         src/analysis/check/recounter.cpp
         src/analysis/check/table_checker.cpp
@@ -124,6 +125,8 @@ if(cli IN_LIST backtrack_built)
         src/cli/run.cpp
         src/cli/verbs/analysis_verbs.cpp
         src/cli/verbs/compare_verb.cpp
+        src/cli/verbs/cost_of.cpp
+        src/cli/verbs/derived_tasks.cpp
         src/cli/verbs/describe.cpp
         src/cli/verbs/node_listing.cpp
         src/cli/verbs/search_verbs.cpp

@@ -36,8 +36,8 @@ endfunction()
 add_subdirectory(cuda_emulation)
 
 add_suite(framework
-    FILES archetype copied_state count in_place_state limits machine methods optimization schedule search tables
-          vector_search
+    FILES archetype chosen_solutions copied_state count in_place_state layer_count limits machine methods optimization
+          schedule search tables vector_search
     LINK backtrack::simd)
 # With extensions, a 128-bit integer is a word too.
 set_target_properties(framework_tests PROPERTIES CXX_EXTENSIONS ON)
@@ -51,7 +51,7 @@ target_compile_definitions(long_runs_tests PRIVATE BACKTRACK_SOURCE_DIR="${PROJE
 add_suite(cli FILES core_shares driver LINK backtrack::cli)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 
-add_suite(analysis FILES check check_tables compare estimate tree
+add_suite(analysis FILES check check_generators check_tables compare estimate tree
     LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
 # Apart, since it searches, and so is worth optimising.
@@ -60,13 +60,13 @@ target_include_directories(reason_checker PUBLIC ${PROJECT_SOURCE_DIR}/framework
 target_link_libraries(reason_checker PRIVATE test_support backtrack::cp)
 backtrack_optimize(reason_checker -O1)
 
-add_suite(cp FILES explain flatzinc_file learning propagators pruners search signatures sizes unbounded
+add_suite(cp FILES classes explain flatzinc_file learning propagators pruners search signatures sizes unbounded
     LINK backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc reason_checker)
 
 # Each of these files has a namespace of its own, since the problems share names.
 add_suite(problems HEAVY
-    FILES city_table clique coloring exact_cover graph_file hamilton permutations queens queens_halves queens_puzzle sudoku
-        text tiles sudoku_vectors tile_patterns tsp tsplib_file tsptw
+    FILES city_table clique coloring exact_cover graph_file hamilton multiple_cover permutations queens queens_halves
+        queens_puzzle sudoku text tiles sudoku_vectors tile_patterns tsp tsplib_file tsptw
     LINK backtrack::simd backtrack::problems emulated_cuda)
 target_include_directories(problems_tests PRIVATE
     ${PROJECT_SOURCE_DIR}/problems/src/queens/cuda ${PROJECT_SOURCE_DIR}/problems/src/queens/halves)
@@ -75,8 +75,8 @@ target_sources(problems_tests PRIVATE problems/queens_cards_test.cpp)
 add_cases(problems/queens_cards problems_tests "[cards]" heavy)
 
 add_suite(apps HEAVY
-    FILES analysis_verbs command_line docs exact_cover examples flatzinc input_options long_run output_file problems queens
-          salesman streams sudoku
+    FILES analysis_verbs command_line counting docs exact_cover examples flatzinc input_options long_run output_file
+          problems queens salesman streams sudoku
     LINK backtrack::graphs backtrack::salesman nlohmann_json::nlohmann_json)
 target_sources(apps_tests PRIVATE support/program.cpp)
 target_compile_definitions(apps_tests PRIVATE

@@ -106,8 +106,12 @@ cli::Task task_for(const cli::Instance& instance, Conflicts conflicts) {
 cli::Job manhattan_job(const cli::Instance& instance) { return {.solve = task_for(instance, Conflicts::ignored)}; }
 
 cli::Job conflicts_job(const cli::Instance& instance) {
+    const auto& board = instance.data<Board>();
     return {.solve = cli::depending_on("linear-conflict", task_for(instance, Conflicts::counted),
-                                       task_for(instance, Conflicts::ignored))};
+                                       task_for(instance, Conflicts::ignored)),
+            .optimal =
+                cli::optimal_solutions(tiles::sliding<tiles::LargeGrid>(board, goal_of(instance), Conflicts::counted),
+                                       analysis::Shortest{}, slides_printer<tiles::Sliding<tiles::LargeGrid>>(board))};
 }
 
 cli::Job patterns_job(const cli::Instance& instance, const std::shared_ptr<PatternCache>& cache) {
@@ -132,7 +136,14 @@ cli::Job patterns_job(const cli::Instance& instance, const std::shared_ptr<Patte
     const auto subject = [=](const cli::Request& request) {
         return with_groups_of(tiles::last_group_size(board)).runner(request).subject();
     };
-    return {.solve = cli::running(with_groups_of(tiles::first_group_size), run, subject)};
+    const auto optimal = [=](const std::vector<long double>& length) {
+        constexpr int longest_with_small_groups = 36;  // larger tables take longer to build than such a search
+        const auto tables = cache->tables(
+            board, goal,
+            length.front() <= longest_with_small_groups ? tiles::first_group_size : tiles::last_group_size(board));
+        return cli::optimal_solutions(tiles::patterns(board, tables), analysis::Shortest{}, print)(length);
+    };
+    return {.solve = cli::running(with_groups_of(tiles::first_group_size), run, subject), .optimal = optimal};
 }
 
 void read_boards(cli::Source& source) {

@@ -1,4 +1,4 @@
-// Domino tilings, by remembering states. Try `dominoes count 18` and `dominoes compare 6`.
+// Domino tilings, by remembering states. Try `dominoes count 18`, `dominoes sample 4` and `dominoes compare 6`.
 
 #include "dominoes.hpp"
 

@@ -1,10 +1,11 @@
-// Exact cover from code: the twelve pentominoes in a box of 3 by 20. Each piece and each cell is an item, and each
-// way to lay a piece in the box is an option.
+// Exact cover from code: the twelve pentominoes in a box of 6 by 10. Each piece and each cell is an item, and each
+// way to lay a piece in the box is an option. Packings that mirror each other count once.
 
 #include <backtrack/backtrack.hpp>
-#include <backtrack/problems/exact_cover/covering.hpp>
+#include <backtrack/problems/exact_cover/classes.hpp>
 #include <iostream>
 #include <map>
+#include <numeric>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,8 +13,8 @@
 using backtrack::exact_cover::Covering;
 using backtrack::exact_cover::Matrix;
 
-constexpr int height = 3;
-constexpr int width = 20;
+constexpr int height = 6;
+constexpr int width = 10;
 
 using Shape = std::set<std::pair<int, int>>;  // rows and columns
 
@@ -69,10 +70,17 @@ Matrix packing() {
 }
 
 int main() {
-    const auto packings = backtrack::search(Covering(packing()));
+    const Matrix matrix = packing();
+    std::vector<int> left_right(matrix.item_count());
+    std::iota(left_right.begin(), left_right.end(), 0);
+    std::vector<int> up_down = left_right;
+    for (int cell = 0; cell < height * width; ++cell) {
+        left_right[cell] = cell / width * width + (width - 1 - cell % width);
+        up_down[cell] = (height - 1 - cell / width) * width + cell % width;
+    }
+    const auto packings = backtrack::exact_cover::up_to(Covering(matrix), {left_right, up_down});
     std::cout << packings.count().value() << " packings, such as\n";
 
-    const Matrix& matrix = packings.problem().matrix();
     const auto first = packings.first().value();
     std::vector<std::string> box(height, std::string(width, ' '));
     for (const int option : first->moves) {

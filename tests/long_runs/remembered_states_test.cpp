@@ -1,4 +1,4 @@
-// Tables and beams with checkpoints, shards and clusters.
+// Tables, layers and frontiers with checkpoints, shards and clusters.
 
 #include <future>
 #include <set>
@@ -91,23 +91,40 @@ TEST_CASE("each rank of a cluster has a table of its own") {
     }
 }
 
-TEST_CASE("a beam's checkpoint keeps its finished rounds") {
+TEST_CASE("a count by layers and every frontier go on from slices of one node, with no work done twice") {
     const Folder folder;
-    for (std::uint64_t seed = 1; seed < 60; seed += 2) {
+    for (std::uint64_t seed = 0; seed < 48; ++seed) {
         CAPTURE(seed);
-        const GraphSearch search = graph_search(seed, false).memory_limit(1 << 20);
-        const auto beam = [&](const GraphSearch& each) {
-            return each.minimize(cost_of(search), bound_of(search), Beam{});
+        const GraphSearch whole = graph_search(seed, seed % 4 != 0 && seed % 3 == 0).memory_limit(1 << 20);
+        const auto require_same_in_slices = [&](const auto& run, const auto& answer_of) {
+            const auto straight = run(whole);
+            for (std::uint64_t slice = 0;; ++slice) {
+                const auto threads = static_cast<unsigned>(1 + slice % 2);
+                const auto outcome =
+                    run(whole.threads(threads).node_limit(1).checkpoint(Checkpoint(folder / std::to_string(seed))));
+                if (outcome.complete()) {
+                    REQUIRE(answer_of(outcome.value()) == answer_of(straight.value()));
+                    return;
+                }
+                REQUIRE(slice <= 2 * straight.statistics().nodes + 2);
+            }
         };
-        const auto file = folder / std::to_string(seed);
-        for (std::uint64_t nodes = 1; !beam(search.node_limit(nodes).checkpoint(Checkpoint(file))).complete();) {
-            nodes *= 2;
+        const auto cost = [](const auto& best) { return best.cost; };
+        const auto minimize = [&](auto method) {
+            return
+                [&, method](const GraphSearch& each) { return each.minimize(cost_of(whole), bound_of(whole), method); };
+        };
+        if (seed % 4 == 0) {
+            require_same_in_slices([](const GraphSearch& each) { return each.count<BigCount>(ByLayers{}); },
+                                   std::identity{});
+        } else if (seed % 4 == 1) {
+            require_same_in_slices(minimize(Beam{}), cost);
+            CHECK_THROWS_WITH(minimize(Beam{})(whole.checkpoint(Checkpoint(folder / "shard", {.shard = Shard{0, 2}}))),
+                              containing("cannot go with shards"));
+        } else if (seed % 4 == 2) {
+            require_same_in_slices(minimize(AStar{}), cost);
+        } else {
+            require_same_in_slices([](const GraphSearch& each) { return each.shortest(BreadthFirst{}); }, cost);
         }
-        const auto resumed = beam(search.time_limit(std::chrono::seconds(0)).checkpoint(Checkpoint(file))).value();
-        const auto straight = beam(search).value();
-        REQUIRE(resumed.cost == straight.cost);
-        REQUIRE((!resumed.solution || resumed.solution->moves == straight.solution->moves));
-        CHECK_THROWS_WITH(beam(search.checkpoint(Checkpoint(folder / "shard", {.shard = Shard{0, 2}}))),
-                          containing("cannot go with shards"));
     }
 }

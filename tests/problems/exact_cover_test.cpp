@@ -465,13 +465,13 @@ TEST_CASE("a fault in a DLX file gets its line and its cause") {
     const std::map<std::string, std::string> faults{{"| nothing\n", "no line of items"},
                                                     {"a b a\n", "line 1: the item 'a' is declared twice"},
                                                     {"a | b | c\n", "line 1: the line of items has a second '|'"},
-                                                    {"a 1:3|b\n", "line 1: '1:3|b' gives an item a multiplicity"},
+
                                                     {"a b\na\n\nb c\n", "line 4: the item 'c' is unknown"},
                                                     {"a b\nb a b\n", "line 2: the item 'b' is repeated"},
                                                     {"a b\na:red\n", "line 2: the item 'a' is primary"},
                                                     {"a | x\na x:\n", "line 2: the item 'x' has no colour"},
-                                                    {"a b\na b |7\n", "line 2: '|7' gives an option a cost"},
-                                                    {"a b\na | b\n", "line 2: an option cannot hold a '|'"},
+
+                                                    {"a b\na | b\n", "a comment takes a line of its own"},
                                                     {"My title\na b\n", "line 1 was read as the items"}};
     for (const auto& [text, message] : faults) {
         CHECK_THROWS_AS(read(text), InputError);

@@ -23,12 +23,13 @@ cli::Job job_for(const S& search, const NamedGraph& input, int bound) {
             answer.score->bound = bound;
         }
     };
-    return {.solve = cli::optimizing(search, "size", analysis::Maximizing{graphs::clique_size},
-                                     {.text = text,
-                                      .json = [=](const auto& solution) { return input.names(vertices(solution)); },
-                                      .extra = [=](const auto& solution) { return input.labels(vertices(solution)); },
-                                      .captions = {[](int place) { return "#" + one_based(place); }, text}},
-                                     add_own_bound)};
+    const cli::PrinterFor<S> print{.text = text,
+                                   .json = [=](const auto& solution) { return input.names(vertices(solution)); },
+                                   .extra = [=](const auto& solution) { return input.labels(vertices(solution)); },
+                                   .captions = {[](int place) { return "#" + one_based(place); }, text}};
+    const analysis::Maximizing largest{graphs::clique_size};
+    return {.solve = cli::optimizing(search, "size", largest, print, add_own_bound),
+            .optimal = cli::optimal_solutions(search, largest, print)};
 }
 
 cli::Job clique_job(const cli::Instance& instance, graphs::CliqueStart start) {

@@ -190,7 +190,8 @@ public:
         return next;
     }
 
-    // Fewer solutions. The search goes on below one that is left out. A key of `memoize` must cover what these read.
+    // Fewer solutions. The search goes on below one that is left out. The first three switch off an earlier `memoize`
+    // or `symmetry`, which was true only of all solutions.
 
     /// Keeps one solution of each class: the one with the least `form(state)`, which must tell all solutions apart and
     /// have `<`. Each generator turns the form of a solution into that of another, and together they make the group.
@@ -534,7 +535,8 @@ private:
                       "a multiplicity or a vector search counts solutions without looking at each");
         using Fewer = detail::Filtered<P, Test>;
         const detail::Shared<const Fewer> fewer(new Fewer{problem(), model_->problem, std::move(test)});
-        return {new detail::Model<Fewer, Parts...>{fewer, model_->parts, model_->labels}, settings_};
+        return {new detail::Model<Fewer, Parts...>{fewer, model_->parts, model_->labels},
+                detail::for_fewer_solutions(model_->labels, settings_)};
     }
 
     template <class F>

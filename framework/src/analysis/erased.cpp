@@ -11,6 +11,9 @@ void refuse_method(Method method) {
 }
 
 std::vector<Method> methods_of(Kind kind, bool has_frontiers, Method choice) {
+    if (kind == Kind::count && has_frontiers) {
+        return {Method::automatic, Method::depth_first, Method::layers};
+    }
     if (kind == Kind::count || kind == Kind::first) {
         return {};
     }

@@ -12,6 +12,7 @@ Subject::Subject(Traits traits, const std::vector<detail::Label>& labels, const 
               traits.has_equality,
               traits.has_multiplicity,
               traits.has_recount,
+              traits.has_generators,
               labels,
               settings,
               methods,

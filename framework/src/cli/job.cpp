@@ -23,6 +23,7 @@ Task running(Task like, Run run, std::function<analysis::Subject(const Request&)
     if (!subject) {
         subject = [runner = like.runner](const Request& request) { return runner(request).subject(); };
     }
+    like.samples = false;
     like.runner = [run = std::move(run), subject = std::move(subject)](const Request& request) {
         return Runner{[run, &request](const Emit& emit) { return run(request, emit); },
                       [subject, &request] { return subject(request); }};
@@ -41,7 +42,10 @@ Task detail::offering(const backtrack::detail::Shared<const TaskSource>& source,
     Task task{.orderings = names(labels, Family::ordering)};
     task.runner = [source](const Request& request) {
         return Runner{[source, &request](const Emit& emit) { return source->run(request, emit); },
-                      [source, &request] { return source->subject(request); }};
+                      [source, &request] { return source->subject(request); },
+                      [source, &request](std::size_t count, std::uint64_t seed, const Emit& emit) {
+                          return source->sample(request, count, seed, emit);
+                      }};
     };
     task.orderings.emplace_back(random_order);
     task.has_accelerators = settings.accelerators != nullptr;

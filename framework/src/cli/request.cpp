@@ -52,7 +52,10 @@ void Request::configure(const std::vector<Label>& labels, Settings& settings) co
     }
     settings.record_depths = wants_statistics;
     settings.seed = seed ? seed : settings.seed;
-    settings.depth_limit = depth_limit.value_or(settings.depth_limit);
+    settings.on_full_table = on_full_table;
+    if (depth_limit) {
+        settings.limit_depth(*depth_limit);
+    }
     settings.node_limit = node_limit.value_or(settings.node_limit);
     settings.solution_limit = solution_limit.value_or(settings.solution_limit);
     settings.seconds = time_limit ? time_limit->count() : settings.seconds;

@@ -24,6 +24,7 @@ std::unique_ptr<Handler> handler_for(const Program& program, const Invocation& i
         case Verb::solve:
         case Verb::count:
         case Verb::list:
+        case Verb::sample:
         case Verb::explain:
             return search_handler(program.name, invocation);
         case Verb::compare:
@@ -47,8 +48,8 @@ int execute(const Application& application, const Invocation& invocation, const 
             throw UsageError("only solve, count, list and resume run on several MPI ranks; start " +
                              std::string(info_of(invocation.verb).name) + " on its own");
         }
-        if (cluster && invocation.lists_nodes) {
-            throw UsageError("--partial runs in one process");
+        if (cluster && (invocation.lists_nodes || !invocation.sizes.empty())) {
+            throw UsageError("--partial and --sizes run in one process");
         }
         if (invocation.output) {
             refuse_checkpoint_as_output(*invocation.output);

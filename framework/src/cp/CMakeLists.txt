@@ -41,6 +41,7 @@ backtrack_library(cp STATIC
     propagators/user_functions.cpp
     search/branching.cpp
     search/choice.cpp
+    search/classes.cpp
     search/compiled_goals.cpp
     search/completion.cpp
     search/node.cpp

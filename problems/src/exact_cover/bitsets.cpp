@@ -22,6 +22,8 @@ constexpr std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
 
 void set_bit(Bits* words, std::size_t bit) { words[bit / 64] |= Bits{1} << bit % 64; }
 
+void clear_bit(Bits* words, std::size_t bit) { words[bit / 64] &= ~(Bits{1} << bit % 64); }
+
 /// Each item has a column, and after them each colour.
 std::size_t column_count(const Matrix& matrix) { return std::size_t{0} + matrix.item_count() + matrix.color_count(); }
 
@@ -30,6 +32,7 @@ struct Table {
     std::vector<int> options;
     std::size_t width = 0;  ///< of a column, in words
     std::vector<Bits> columns;
+    std::vector<std::uint32_t> places;  ///< only with multiplicities: by option, for those that it has
 
     void fill_columns(const Matrix& matrix) {
         const std::size_t words = width = words_for(options.size());
@@ -42,6 +45,12 @@ struct Table {
                 if (color != Entry::no_color) {
                     set_bit(colors + color * words, place);
                 }
+            }
+        }
+        if (matrix.has_multiplicities()) {
+            places.resize(matrix.option_count());
+            for (std::uint32_t place = 0; place < options.size(); ++place) {
+                places[options[place]] = place;
             }
         }
     }
@@ -57,10 +66,11 @@ auto with_width(std::size_t width, const Work& work) {
     }
 }
 
+template <bool HasMultiplicities>
 class Bitsets : public detail::Remainder {
 public:
     explicit Bitsets(const Matrix& matrix)
-        : matrix_(matrix), item_words_(words_for(matrix.item_count())), tables_(1), levels_(1) {
+        : Remainder(matrix), matrix_(matrix), item_words_(words_for(matrix.item_count())), tables_(1), levels_(1) {
         Table& table = tables_.front();
         table.options.resize(matrix.option_count());
         std::iota(table.options.begin(), table.options.end(), 0);
@@ -68,13 +78,13 @@ public:
         levels_.front().bits.resize(item_words_ + table.width);
         fit_all(levels_.front());
         for (int item = 0; item < matrix.item_count(); ++item) {
-            if (matrix.is_primary(item)) {
+            if (matrix.multiplicity(item).least > 0) {
                 set_bit(uncovered(levels_.front()), item);
             }
         }
     }
 
-    void choose(int option) final {
+    void choose(int option, [[maybe_unused]] std::span<const int> passed) final {
         if (++depth_ == levels_.size()) {
             levels_.push_back(levels_.front());
         }
@@ -87,12 +97,25 @@ public:
             Bits* __restrict const fits = fitting(level);
             std::copy_n(uncovered(parent), item_words_, items);
             std::copy_n(fitting(parent), std::size_t{width}, fits);
+            if constexpr (HasMultiplicities) {
+                clear_bit(fits, table.places[option]);
+                for (const int other : passed) {
+                    clear_bit(fits, table.places[other]);
+                }
+            }
             for (const auto [item, color] : matrix_.entries(option)) {
-                items[static_cast<unsigned>(item) / 64] &= ~(Bits{1} << item % 64U);
+                Bits is_covered = 1;
+                Bits if_full = ~Bits{0};
+                if constexpr (HasMultiplicities) {
+                    hold(item);
+                    is_covered = demand(item).need == 0 ? 1 : 0;
+                    if_full = demand(item).room == 0 ? if_full : 0;
+                }
+                items[static_cast<unsigned>(item) / 64] &= ~(is_covered << item % 64U);
                 const Bits* const holders = table.columns.data() + item * width;
                 if (color == Entry::no_color) {
                     for (std::size_t word = 0; word < width; ++word) {
-                        fits[word] &= ~holders[word];
+                        fits[word] &= ~(holders[word] & if_full);
                     }
                 } else {
                     const Bits* const alike = table.columns.data() + (matrix_.item_count() + color) * width;
@@ -104,15 +127,32 @@ public:
         });
     }
 
-    void take_back(int /*option*/) final { --depth_; }
+    void take_back([[maybe_unused]] int option) final {
+        --depth_;
+        if constexpr (HasMultiplicities) {
+            for (const Entry& entry : matrix_.entries(option)) {
+                release(entry.item);
+            }
+        }
+    }
 
     void branch(std::vector<int>& moves) override {
         Level& level = levels_[depth_];
         const Table& table = tables_[level.table];
+        if (HasMultiplicities && uncovered_count() == 0) {
+            for (std::size_t word = 0; word < table.width; ++word) {
+                append(table, word, fitting(level)[word], moves);
+            }
+            return;
+        }
+        [[maybe_unused]] const std::size_t first = moves.size();
         const auto [column, options] = with_width(table.width, [&](auto width) { return scarcest(level, width); });
         if (options > 0) {
             for (std::size_t word = 0; word < table.width; ++word) {
                 append(table, word, column[word] & fitting(level)[word], moves);
+            }
+            if constexpr (HasMultiplicities) {
+                moves.resize(first + options);
             }
             if (is_worth_packing(level, options)) {
                 pack(level);
@@ -127,7 +167,7 @@ private:
         std::vector<Bits> bits;
     };
 
-    /// An item, and the number of its options that fit.
+    /// An item, and the number of its options that fit and leave enough after them.
     struct Choice {
         const Bits* column = nullptr;
         std::size_t options = std::numeric_limits<std::size_t>::max();
@@ -143,6 +183,9 @@ private:
                 std::size_t options = 0;
                 for (std::size_t word = 0; word < width; ++word) {
                     options += std::popcount(column[word] & fits[word]);
+                }
+                if constexpr (HasMultiplicities) {
+                    options -= std::min<std::size_t>(options, demand(static_cast<int>(group) * 64 + bit).need - 1);
                 }
                 if (options == 0) {
                     return {column, 0};
@@ -218,13 +261,24 @@ private:
 
 #ifdef __x86_64__
 /// The same code, for the processors that count a word's bits in one instruction. A plain build may not assume it.
-class PopcntBitsets final : public Bitsets {
+template <class Plain>
+class PopcntBitsets final : public Plain {
 public:
-    using Bitsets::Bitsets;
+    using Plain::Plain;
 
-    [[gnu::target("popcnt"), gnu::flatten]] void branch(std::vector<int>& moves) override { Bitsets::branch(moves); }
+    [[gnu::target("popcnt"), gnu::flatten]] void branch(std::vector<int>& moves) override { Plain::branch(moves); }
 };
 #endif
+
+template <class Plain>
+std::unique_ptr<detail::Remainder> make_fastest(const Matrix& matrix) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("popcnt")) {
+        return std::make_unique<PopcntBitsets<Plain>>(matrix);
+    }
+#endif
+    return std::make_unique<Plain>(matrix);
+}
 
 }  // namespace
 
@@ -263,12 +317,7 @@ bool suits_bitsets(const Matrix& matrix) {
 }
 
 std::unique_ptr<detail::Remainder> detail::make_bitsets(const Matrix& matrix) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("popcnt")) {
-        return std::make_unique<PopcntBitsets>(matrix);
-    }
-#endif
-    return std::make_unique<Bitsets>(matrix);
+    return matrix.has_multiplicities() ? make_fastest<Bitsets<true>>(matrix) : make_fastest<Bitsets<false>>(matrix);
 }
 
 }  // namespace backtrack::exact_cover

@@ -23,7 +23,37 @@ std::vector<std::string> Matrix::words(int option) const {
     return given;
 }
 
-int Matrix::add_item(std::string_view name, bool primary) {
+int Matrix::item_called(std::string_view name) const {
+    const auto known = entry_of_word_.find(name);
+    if (known == entry_of_word_.end() || known->second.color != Entry::no_color) {
+        refuse_item(name, "is unknown");
+    }
+    return known->second.item;
+}
+
+void Matrix::set_cost(int option, std::int64_t cost) {
+    if (option < 0 || option >= option_count() || cost < 0) {
+        throw std::invalid_argument("a cost is 0 or more, and is for an option that has been added");
+    }
+    const std::int64_t others = total_cost_ - this->cost(option);
+    if (cost > cost_limit - others) {
+        throw std::invalid_argument("the costs come to more than the limit of 10^18");
+    }
+    costs_.resize(std::max<std::size_t>(costs_.size(), option + 1));
+    costs_[option] = cost;
+    total_cost_ = others + cost;
+}
+
+int Matrix::add_primary(std::string_view name, Multiplicity multiplicity) {
+    if (multiplicity.least < 0 || multiplicity.most < std::max(multiplicity.least, 1)) {
+        refuse_item(name, "needs a multiplicity whose upper bound is above 0, and not below its lower bound");
+    }
+    const int item = add_item(name, multiplicity, true);
+    has_multiplicities_ = has_multiplicities_ || multiplicity != Multiplicity();
+    return item;
+}
+
+int Matrix::add_item(std::string_view name, Multiplicity multiplicity, bool primary) {
     if (name.empty() ||
         std::ranges::any_of(name, [](char each) { return text::is_blank(each) || each == ':' || each == '|'; })) {
         refuse_item(name, "needs a name with no blank, ':' or '|' in it");
@@ -34,7 +64,7 @@ int Matrix::add_item(std::string_view name, bool primary) {
     if (!entry_of_word_.emplace(name, Entry{item_count()}).second) {
         refuse_item(name, "is declared twice");
     }
-    items_.push_back({std::string(name), primary});
+    items_.push_back({std::string(name), multiplicity, primary});
     return item_count() - 1;
 }
 

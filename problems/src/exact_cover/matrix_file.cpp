@@ -21,13 +21,22 @@ std::string_view first_word(std::string_view line) { return take_run(line, is_bl
 
 bool is_bit(std::string_view cell) { return bit_of(cell).has_value(); }
 
+/// The length of the `2|` or `1:3|` that a word starts with, or 0.
+std::size_t multiplicity_size(std::string_view word) {
+    const std::size_t bar = word.find_first_not_of("0123456789:");
+    return bar != 0 && bar != std::string_view::npos && word[bar] == '|' ? bar + 1 : 0;
+}
+
 /// Whether `lines` can be a line of items and options.
 bool are_dlx(std::span<const std::string_view> lines) {
     const auto names_in = [](std::string_view line) {
         std::multiset<std::string_view> names;
-        for (std::string_view word;
-             !(word = take_run(line, [](char each) { return is_blank(each) || each == '|'; })).empty();) {
-            names.insert(word.substr(0, word.find(':')));
+        for (std::string_view word; !(word = take_run(line, is_blank)).empty();) {
+            word.remove_prefix(multiplicity_size(word));
+            const std::string_view name = word.substr(word.starts_with('|') && !is_number(word.substr(1)) ? 1 : 0);
+            if (!name.empty() && name.front() != '|') {
+                names.insert(name.substr(0, name.find(':')));
+            }
         }
         return names;
     };
@@ -199,28 +208,56 @@ private:
                 rest.remove_prefix(1);
                 continue;
             }
-            const std::string_view name = take_word(rest);
-            if (has(name, '|') && has_only(split_at(name, '|').first, "0123456789:")) {  // DLX3's 2|name or 1:3|name
-                lines_.fail(excerpt(name) + " gives an item a multiplicity; those are not supported");
+            const std::string_view word = take_word(rest);
+            const std::size_t prefix = multiplicity_size(word);
+            if (prefix != 0 && !primary) {
+                lines_.fail(excerpt(word) + " is a secondary item, so it cannot have a multiplicity");
             }
-            primary ? matrix_.add_primary(name) : matrix_.add_secondary(name);
+            primary ? matrix_.add_primary(word.substr(prefix), prefix == 0 ? Multiplicity() : multiplicity_of(word))
+                    : matrix_.add_secondary(word);
         }
+    }
+
+    Multiplicity multiplicity_of(std::string_view word) const {
+        const std::string_view bounds = split_at(word, '|').first;
+        const auto least = parse_whole_number(split_at(bounds, ':').first);
+        const auto most = has(bounds, ':') ? parse_whole_number(split_at(bounds, ':').second) : least;
+        if (!least || !most || std::max(*least, *most) > Matrix::entry_limit || word.ends_with('|')) {
+            lines_.fail(fmt::format("{} must be like 2|name or 0:3|name, with numbers up to {}", excerpt(word),
+                                    Matrix::entry_limit));
+        }
+        return {static_cast<int>(*least), static_cast<int>(*most)};
+    }
+
+    std::int64_t cost_of(std::string_view word) const {
+        const auto cost = has_only(word.substr(1), "0123456789") ? parse_whole_number(word.substr(1)) : std::nullopt;
+        if (!cost || *cost > Matrix::cost_limit) {
+            lines_.fail(
+                excerpt(word) +
+                " is no cost, which is a whole number from 0 to 10^18 as in |7; a comment takes a line of its own");
+        }
+        return *cost;
     }
 
     void read_option(std::string_view rest) {
         words_.clear();
+        std::optional<std::int64_t> cost;
         // A line is never split whole, as that would take 8 times its size. With one word more than there are items,
         // one is sure to be refused.
         while (!rest.empty() && static_cast<int>(words_.size()) <= matrix_.item_count()) {
-            const std::string_view word = words_.emplace_back(take_word(rest));
-            // DLX5 writes a cost as `|7`. In DLX2 any one character is a colour, even a bar.
-            if (has(word, '|') && word.substr(word.find_first_of(":|")) != ":|") {
-                lines_.fail(is_number(split_at(word, '|').second)
-                                ? excerpt(word) + " gives an option a cost; those are not supported"
-                                : "an option cannot hold a '|'; a comment takes a line of its own");
+            const std::string_view word = take_word(rest);
+            if (word.starts_with('|')) {
+                cost = std::min(cost.value_or(0) + cost_of(word), Matrix::cost_limit + 1);
+            } else if (has(word, '|') && word.substr(word.find_first_of(":|")) != ":|") {  // a bar may be a colour
+                lines_.fail(excerpt(word) + " cannot hold a '|'; a cost has a blank before it, as in a b |7");
+            } else {
+                words_.push_back(word);
             }
         }
         add_option(lines_.line_number());
+        if (cost) {
+            matrix_.set_cost(matrix_.option_count() - 1, *cost);
+        }
         if (!lines_.line_was_ended()) {
             notes_.push_back(unended_note(lines_));
         }
@@ -240,7 +277,8 @@ private:
 
     void note_bare_item() {
         for (int item = 0; item < matrix_.item_count(); ++item) {
-            if (matrix_.is_primary(item) && (std::cmp_greater_equal(item, is_used_.size()) || !is_used_[item])) {
+            if (matrix_.multiplicity(item).least > 0 &&
+                (std::cmp_greater_equal(item, is_used_.size()) || !is_used_[item])) {
                 notes_.push_back(fmt::format("line {}: the primary item {} is in no option, so there is no solution",
                                              item_line_, excerpt(matrix_.name(item))));
                 return;

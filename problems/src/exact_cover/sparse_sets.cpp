@@ -15,10 +15,12 @@ namespace {
 
 using problems::detail::LeastKey;
 
+template <bool HasMultiplicities>
 class SparseSets final : public Remainder {
 public:
     explicit SparseSets(const Matrix& matrix)
-        : matrix_(matrix),
+        : Remainder(matrix),
+          matrix_(matrix),
           entries_(matrix.option_count() == 0 ? nullptr : matrix.entries(0).data()),
           items_(matrix.item_count()),
           members_(matrix.entry_count()),
@@ -30,7 +32,7 @@ public:
         for (int item = 0, first = 0; item < matrix.item_count(); ++item) {
             items_[item].first = first;
             first += std::exchange(items_[item].end, first);
-            items_[item].closed = matrix.is_primary(item) ? 0 : 1;
+            items_[item].closed = matrix.multiplicity(item).least > 0 ? 0 : 1;
         }
         for (int option = 0; option < matrix.option_count(); ++option) {
             for (const Entry& entry : matrix.entries(option)) {
@@ -42,13 +44,27 @@ public:
         }
     }
 
-    void choose(int option) override {
+    void choose(int option, [[maybe_unused]] std::span<const int> passed) override {
         marks_.push_back(removed_.size());
         for (const Entry& entry : matrix_.entries(option)) {
-            ++items_[entry.item].closed;
-            sizes_.set(entry.item, LeastKey::greatest);
+            if constexpr (HasMultiplicities) {
+                hold(entry.item);
+            }
+            if (!needs_more(entry.item)) {
+                ++items_[entry.item].closed;
+                sizes_.set(entry.item, LeastKey::greatest);
+            }
+        }
+        if constexpr (HasMultiplicities) {
+            remove(option);
+            for (const int other : passed) {
+                remove(other);
+            }
         }
         for (const auto [item, color] : matrix_.entries(option)) {
+            if (HasMultiplicities && demand(item).room > 0) {
+                continue;
+            }
             if (color != Entry::no_color && items_[item].closed > 2) {
                 continue;  // an earlier option gave it this colour
             }
@@ -73,7 +89,10 @@ public:
         marks_.pop_back();
         dead_end_ = false;
         for (const Entry& entry : matrix_.entries(option)) {
-            --items_[entry.item].closed;
+            items_[entry.item].closed -= needs_more(entry.item) ? 0 : 1;
+            if constexpr (HasMultiplicities) {
+                release(entry.item);
+            }
             publish_size(entry.item);
         }
     }
@@ -82,19 +101,28 @@ public:
         if (dead_end_) {
             return;
         }
-        const std::size_t item = sizes_.find();
-        for (int place = items_[item].first; place < items_[item].end; ++place) {
-            moves.push_back(members_[place].option);
+        const bool takes_any = HasMultiplicities && uncovered_count() == 0;
+        const std::size_t scarcest = takes_any ? 0 : sizes_.find();
+        const auto first = std::ssize(moves);
+        for (const Item& item : std::span(items_).subspan(scarcest, takes_any ? items_.size() : 1)) {
+            for (int place = item.first; place < item.end; ++place) {
+                moves.push_back(members_[place].option);
+            }
         }
         // The order within a set depends on what was searched before.
-        std::sort(moves.end() - sizes_[item], moves.end());
+        std::sort(moves.begin() + first, moves.end());
+        if constexpr (HasMultiplicities) {
+            moves.erase(
+                takes_any ? std::unique(moves.begin() + first, moves.end()) : moves.begin() + first + sizes_[scarcest],
+                moves.end());
+        }
     }
 
 private:
     struct Item {
         int first = 0;  ///< of its set in `members_`
         int end = 0;
-        int closed = 0;  ///< the chosen options that hold it, plus one if it is secondary
+        int closed = 0;  ///< the chosen options that hold it and leave it covered, plus one if it needs none
     };
 
     struct Member {
@@ -111,9 +139,13 @@ private:
 
     void publish_size(int item) {
         if (items_[item].closed == 0) {
-            sizes_.set(item, items_[item].end - items_[item].first);
+            const int size = items_[item].end - items_[item].first;
+            sizes_.set(item, HasMultiplicities ? std::max(size + 1 - demand(item).need, 0) : size);
         }
     }
+
+    /// Whether an item that a chosen option holds needs still more.
+    bool needs_more(int item) const { return HasMultiplicities && demand(item).need > 0; }
 
     void remove(int option) {
         removed_.push_back(option);
@@ -131,7 +163,7 @@ private:
     std::vector<Item> items_;
     std::vector<Member> members_;
     std::vector<int> places_;  ///< of each entry in `members_`
-    LeastKey sizes_;           ///< of the uncovered primary items
+    LeastKey sizes_;           ///< of the uncovered primary items: how many options can be the next
     std::vector<int> removed_;
     std::vector<std::size_t> marks_;  ///< the size of `removed_` before each choice
     bool dead_end_ = false;           ///< an uncovered item lost its last option, so the last choice was left half made
@@ -139,6 +171,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Remainder> make_sparse_sets(const Matrix& matrix) { return std::make_unique<SparseSets>(matrix); }
+std::unique_ptr<Remainder> make_sparse_sets(const Matrix& matrix) {
+    if (matrix.has_multiplicities()) {
+        return std::make_unique<SparseSets<true>>(matrix);
+    }
+    return std::make_unique<SparseSets<false>>(matrix);
+}
 
 }  // namespace backtrack::exact_cover::detail

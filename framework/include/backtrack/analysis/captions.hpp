@@ -35,6 +35,12 @@ struct Captions {
 
     /// For the player of `tree`: any node, with a move that is cut there unless that is null.
     std::function<Picture(const SolutionOf<P>& node, const MoveOf<P>* tried)> picture{};
+
+    /// For the problem of a search with `up_to` or a limit on its cost.
+    template <std::derived_from<P> Fewer>
+    operator Captions<Fewer>() const {
+        return {move, node, picture};
+    }
 };
 
 namespace detail {

@@ -24,11 +24,12 @@ enum class Fault {
     wrong_dominance,     ///< a state is said to dominate one that leads to a better solution
     keeps_history,       ///< a pruner changes its verdict when it is asked again
     wrong_multiplicity,  ///< a solution's `multiplicity` is not its `recount`
+    wrong_generator,     ///< one that `up_to` was given is no symmetry, or its form is the same for two solutions
 };
 
 struct Finding {
     Fault fault;
-    std::string part;  ///< a pruner's name, "undo", "moves" or "multiplicity"
+    std::string part;  ///< a pruner's name, "undo", "moves", "multiplicity" or "up_to"
     std::string explanation;
     std::vector<std::string> path;  ///< the moves from the root that show it; `#2` is the second move of its node
     std::optional<std::vector<std::string>>

@@ -49,6 +49,10 @@ template <class S>
 concept HasTranspositions = std::remove_cvref_t<decltype(backtrack::detail::Access::model(std::declval<S>()))>::has(
     backtrack::detail::Role::transpositions);
 
+template <class S>
+concept HasMemo = std::remove_cvref_t<decltype(backtrack::detail::Access::model(std::declval<S>()))>::has(
+    backtrack::detail::Role::memo);
+
 /// The methods of a question, with its own choice first. Throws std::invalid_argument if that is not among them.
 std::vector<Method> methods_of(Kind kind, bool has_frontiers, Method choice);
 
@@ -59,8 +63,10 @@ std::vector<Method> methods_of([[maybe_unused]] const Q& question) {
     if constexpr (requires { question.method; }) {
         choice = question.method;
     }
-    return methods_of(
-        Q::kind, Q::kind == Kind::shortest ? HasTranspositions<S> : requires { requires Q::has_bound; }, choice);
+    const bool has_frontiers = Q::kind == Kind::count      ? HasMemo<S>
+                               : Q::kind == Kind::shortest ? HasTranspositions<S>
+                                                           : requires { requires Q::has_bound; };
+    return methods_of(Q::kind, has_frontiers, choice);
 }
 
 template <class Q, AnySearch S>

@@ -47,12 +47,13 @@ private:
         bool has_equality;
         bool has_multiplicity;
         bool has_recount;
+        bool has_generators;
     };
 
     template <class S, class Q, class P = typename S::ProblemType>
     [[gnu::cold]] Subject(const S& search, const Q& question, const Captions<P>& captions, WithBound /*tag*/)
         : Subject({Q::kind, InPlaceProblem<P>, detail::has_equality<StateOf<P>>(), ProblemWithMultiplicity<P>,
-                   ProblemWithRecount<P>},
+                   ProblemWithRecount<P>, backtrack::detail::ProblemOfClasses<P>},
                   Access::model(search).labels, Access::settings(search), detail::methods_of<S>(question),
                   Source(new detail::TypedSubject(Access::model(search), question, captions))) {}
 

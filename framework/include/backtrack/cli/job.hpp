@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -32,10 +33,28 @@ class TaskSource {
 public:
     virtual Answer run(const Request& request, const Emit& emit) const = 0;
     virtual analysis::Subject subject(const Request& request) const = 0;
+    virtual Answer sample(const Request& request, std::size_t count, std::uint64_t seed, const Emit& emit) const = 0;
 
 protected:
     ~TaskSource() = default;
 };
+
+/// Work that counts or lists the solutions of its search and does nothing else, so they can be sampled too.
+template <class P, class Work>
+struct PlainWork : Work {
+    Printer<P> print;
+};
+
+template <class Work>
+inline constexpr bool can_sample = false;
+
+template <class P, class Work>
+inline constexpr bool can_sample<PlainWork<P, Work>> = !ProblemWithMultiplicity<P>;
+
+template <class P, class Work>
+PlainWork<P, Work> plain_work(const Printer<P>& print, Work work) {
+    return {std::move(work), print};
+}
 
 template <class S, class Q, class Work>
 class TypedTask final : public TaskSource {
@@ -52,6 +71,23 @@ public:
 
     [[gnu::cold]] analysis::Subject subject(const Request& request) const override {
         return {request.apply(search_), question_, captions_};
+    }
+
+    [[gnu::cold]] Answer sample([[maybe_unused]] const Request& request, [[maybe_unused]] std::size_t count,
+                                [[maybe_unused]] std::uint64_t seed, [[maybe_unused]] const Emit& emit) const override {
+        if constexpr (can_sample<Work>) {
+            const auto drawn = request.apply(search_).sample(count, seed);
+            Answer made = answer_with(drawn.status(), drawn.statistics());
+            for (const auto& solution : drawn.so_far()) {
+                made.count += 1;
+                if (!emit(run_.print(solution, request.format))) {
+                    break;
+                }
+            }
+            return made;
+        } else {
+            throw std::logic_error("this task cannot sample");
+        }
     }
 
 private:
@@ -86,6 +122,7 @@ template <AnySearch S, analysis::Question Q, class Work>
                                                                               std::move(run)));
     Task made = detail::offering(source, Access::model(search).labels, Access::settings(search), Q::kind);
     made.draws = static_cast<bool>(print.svg);
+    made.samples = detail::can_sample<Work>;
     if constexpr (detail::ModelOf<S>::template has_feature<backtrack::detail::SubtreeCounter>) {
         made.instruction_set = backtrack::detail::part_at<0>(Access::model(search).parts).instruction_set();
     }
@@ -119,8 +156,12 @@ template <AnySearch S, analysis::Question Q>
 /// `count`, of any size.
 template <AnySearch S>
 [[gnu::cold]] Task counting(const S& search, const PrinterFor<S>& print = {}) {
-    return task(search, analysis::Counting{}, print,
-                [](const auto& ready, const Request&, const Emit&) { return answer(analysis::Counting::ask(ready)); });
+    const auto run = [](const auto& ready, const Request&, const Emit&) {
+        return answer(analysis::Counting::ask(ready));
+    };
+    Task made = task(search, analysis::Counting{}, print, detail::plain_work(print, run));
+    made.methods = analysis::detail::methods_of<S>(analysis::Counting{});
+    return made;
 }
 
 /// Gives `emit` the solutions of a search that `request.apply` has given, for a `task` that lists in a way of its own.
@@ -138,12 +179,35 @@ Outcome<Count> list(const S& search, const PrinterFor<S>& print, Format format, 
 
 template <AnySearch S>
 [[gnu::cold]] Task listing(const S& search, const PrinterFor<S>& print = {}) {
-    Task made =
-        task(search, analysis::First{}, print, [print](const auto& ready, const Request& request, const Emit& emit) {
-            return answer(list(ready, print, request.format, emit));
-        });
+    const auto run = [print](const auto& ready, const Request& request, const Emit& emit) {
+        return answer(list(ready, print, request.format, emit));
+    };
+    Task made = task(search, analysis::First{}, print, detail::plain_work(print, run));
     detail::withdraw_tables(made, backtrack::detail::Access::model(search).labels);
     return made;
+}
+
+/// For `Job::optimal`, beside `optimizing` with the same search and question. The pruners must keep every solution that
+/// `Bounds` admit, and not only one of the best.
+template <AnySearch S, analysis::Question Q>
+[[gnu::cold]] auto optimal_solutions(const S& search, const Q& question, const PrinterFor<S>& print = {}) {
+    return [=](const std::vector<long double>& cost) {
+        using backtrack::detail::Access;
+        using backtrack::detail::Sense;
+        using enum analysis::detail::Kind;
+        if constexpr (Q::kind == shortest) {
+            const auto best = search.within_depth(static_cast<std::uint64_t>(cost.front()));
+            return Job{.count = counting(best, print), .list = listing(best, print)};
+        } else {
+            const auto best = Access::with_costs(
+                analysis::detail::with_bound(search, question), question.cost,
+                {Q::kind == minimize ? Sense::minimize : Sense::maximize, backtrack::detail::CostValue(cost), true});
+            Job made{.count = counting(best, print), .list = listing(best, print)};
+            detail::withdraw_tables(made.count, Access::model(best).labels);
+            made.count.methods.clear();
+            return made;
+        }
+    };
 }
 
 /// All the verbs for one search.

@@ -42,6 +42,12 @@ struct Printer {
     /// A whole SVG document, for `solve --format svg`. Without it that format is refused.
     std::function<std::string(const SolutionOf<P>&)> svg{};
 
+    /// For the problem of a search with `up_to` or a limit on its cost.
+    template <std::derived_from<P> Fewer>
+    operator Printer<Fewer>() const {
+        return {text, json, extra, captions, svg};
+    }
+
     [[gnu::noinline]] Printed operator()(const SolutionOf<P>& solution, Format format) const {
         if (format == Format::text) {
             return {text ? text(solution) : to_text(value(solution)), {}};

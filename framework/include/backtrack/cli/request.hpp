@@ -42,6 +42,8 @@ struct Request {
     /// Told of each cost that beats all before it, one at a time and from any thread.
     std::function<void(const std::vector<long double>&)> on_improvement{};
     std::optional<Device> device{};  ///< empty: the search's own choice
+    /// Called now and then, from any thread, while a count's table forgets most of what it learns.
+    std::function<void()> on_full_table{};
 
     /// When the time limit began. If it is empty, each search that `apply` gives has the whole limit.
     std::optional<std::chrono::steady_clock::time_point> started{};

@@ -54,6 +54,9 @@ struct Runner {
 
     /// The search that `check`, `estimate` and `tree` look at. `compare` times `run`.
     std::function<analysis::Subject()> subject;
+
+    /// Gives `emit` the solutions that `Search::sample` draws. Where a listing lacks it, the driver lists twice.
+    std::function<Answer(std::size_t count, std::uint64_t seed, const Emit& emit)> sample{};
 };
 
 /// One verb of one strategy: a record of what it can do, by which the driver chooses a strategy and refuses options,
@@ -71,6 +74,7 @@ struct Task {
     std::vector<analysis::Method> methods{};    ///< that `--method` may name, with the default first
     bool takes_cost_limits = false;             ///< `--better-than` and `--gap`
     bool draws = false;                         ///< `--format svg`
+    bool samples = false;                       ///< its runner has `sample`
     bool has_accelerators = false;              ///< `--device gpu`
 
     /// May throw Unsupported for any other request that it cannot honour. It is called before any output is opened.
@@ -88,6 +92,10 @@ struct Job {
     Task count{};
     Task list{};
     Task explain{};  ///< its answer has a `conflict`
+
+    /// For `--optimal`: a job whose `count` and `list` see only the solutions with this cost, which `solve` has proved
+    /// best. It is also called with a cost of 0, to see what those can do.
+    std::function<Job(const std::vector<long double>& cost)> optimal{};
 };
 
 /// Runs a task without the command line. Throws Unsupported for a request that the task cannot honour.

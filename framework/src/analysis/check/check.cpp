@@ -4,6 +4,7 @@
 
 #include "analysis/render/wording.hpp"
 #include "backtrack/detail/self_checks/mistakes.hpp"
+#include "generator_checker.hpp"
 #include "inspector.hpp"
 #include "recounter.hpp"
 #include "table_checker.hpp"
@@ -70,6 +71,11 @@ private:
         if (subject_.has_recount && report_.findings.empty()) {
             check_multiplicities(subject_, options_, report_);
         }
+        if (subject_.has_generators && whole && !report_.depth) {
+            check_generators(subject_, report_);
+        } else if (subject_.has_generators) {
+            report_.notes.emplace_back("the generators of 'up_to' were not checked: that takes the whole tree");
+        }
         judge_losses();
         if (!whole && report_.findings.empty()) {
             check_symmetry_by_counting();
@@ -89,6 +95,9 @@ private:
         Settings settings = trial_settings(subject_, options_.time_limit.count() / 8);
         settings.threads = 1;
         settings.device = Device::cpu;
+        if (subject_.kind == Kind::count) {
+            settings.costs.method = Method::depth_first;
+        }
         settings.switched_off |= also_off;
         return subject_.run(settings);
     }

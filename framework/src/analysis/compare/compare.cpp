@@ -69,7 +69,7 @@ void flag_disagreements(const std::vector<Contender>& rows, const std::vector<Ro
 /// Probes see one depth-first search of the tree. They know nothing of a table, a frontier, a method's rounds or the
 /// other searches of a run.
 bool can_be_estimated(const Erased& subject) {
-    return subject.method() == Method::depth_first && !subject.table() &&
+    return (subject.method() == Method::depth_first || subject.method() == Method::automatic) && !subject.table() &&
            (subject.caveat.empty() || subject.class_size != 1);
 }
 

@@ -32,8 +32,11 @@ std::string method_variant(Method method) { return "by " + std::string(to_string
 
 namespace {
 
-/// Whether the subject's method is guided by the pruner `bound`, and that is off.
-bool lacks_bound(const Erased& subject) {
+/// Whether the subject's method needs the pruner `bound`, a table or unshuffled moves, and lacks that.
+bool is_unfit_for_method(const Erased& subject) {
+    if (subject.method() == Method::layers) {
+        return !subject.table() || subject.settings.seed;
+    }
     return subject.uses_frontier() && subject.kind != Kind::shortest &&
            std::ranges::count(pruners_in_use(subject), "bound") == 0;
 }
@@ -46,7 +49,7 @@ std::vector<Contender> variations(const std::string& strategy, const std::vector
     std::vector<Contender> rows;
     const auto add = [&](const std::string& variant, Variation variation) {
         Subject subject = make(variation);
-        if (!lacks_bound(detail::erased(subject))) {
+        if (!is_unfit_for_method(detail::erased(subject))) {
             rows.push_back({strategy, variant, std::move(subject)});
         } else if (!variation.method && std::ranges::count(methods, Method::depth_first) != 0) {
             variation.method = Method::depth_first;

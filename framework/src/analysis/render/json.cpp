@@ -53,9 +53,9 @@ Json convert(const std::vector<Improvement>& improvements) {
 }  // namespace
 
 std::string to_json(const CheckReport& report) {
-    constexpr std::array faults{"cuts_solution",  "overestimates",     "wrong_weights", "bad_undo",
-                                "unstable_moves", "not_monotone",      "wrong_key",     "wrong_dominance",
-                                "keeps_history",  "wrong_multiplicity"};
+    constexpr std::array faults{"cuts_solution",  "overestimates",      "wrong_weights",  "bad_undo",
+                                "unstable_moves", "not_monotone",       "wrong_key",      "wrong_dominance",
+                                "keeps_history",  "wrong_multiplicity", "wrong_generator"};
     Json findings = Json::array();
     for (const Finding& finding : report.findings) {
         findings.push_back({{"fault", faults.at(static_cast<std::size_t>(finding.fault))},

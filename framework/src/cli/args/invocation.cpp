@@ -19,6 +19,7 @@ namespace backtrack::cli::detail {
 namespace {
 
 constexpr std::uint64_t max_threads = 4096;
+constexpr std::uint64_t max_samples = 1'000'000;
 
 class Parser {
 public:
@@ -68,6 +69,7 @@ public:
             parse_search_options();
             parse_optimizing_options();
             parse_long_run_options();
+            parse_solution_choice();
             parse_analysis_options();
         }
         if (!positional_.empty()) {
@@ -185,7 +187,7 @@ private:
         result_.output = take("--output");
     }
 
-    /// A parameter's values: none if it is left out, and several only for `compare`.
+    /// A parameter's values: none if it is left out, and several only for `compare` or `--sizes`.
     std::vector<std::string> take_values(const Parameter& parameter) {
         if (is_option(parameter.name)) {
             const std::optional<std::string> value =
@@ -195,7 +197,7 @@ private:
                                         : std::vector<std::string>{};
         }
         if (const auto sizes = parameter.kind == Parameter::Kind::number ? take("--sizes") : std::nullopt) {
-            return parse_ranges("--sizes", *sizes, parameter.least, parameter.greatest);
+            return result_.sizes = parse_ranges("--sizes", *sizes, parameter.least, parameter.greatest);
         }
         if (parameter.kind == Parameter::Kind::texts) {
             const std::string rest = fmt::format("{}", fmt::join(std::exchange(positional_, {}), std::string(1, '\0')));
@@ -237,7 +239,15 @@ private:
             }
         }
         if (take("--sizes")) {
-            throw UsageError(fmt::format("{} has no size for --sizes; give it several files", result_.command->name));
+            throw UsageError(fmt::format("{} has no size for --sizes{}", result_.command->name,
+                                         result_.verb == Verb::compare ? "; give it several files" : ""));
+        }
+        const auto is_given_file = [&](const Parameter& each) {
+            return each.kind == Parameter::Kind::file && result_.inputs.front().contains(each.name);
+        };
+        if (result_.verb == Verb::count && !result_.sizes.empty() &&
+            (given_.contains("--checkpoint") || std::ranges::any_of(result_.command->parameters, is_given_file))) {
+            throw UsageError("count --sizes takes no file and no --checkpoint");
         }
     }
 
@@ -296,6 +306,18 @@ private:
         }
     }
 
+    void parse_solution_choice() {
+        SolutionChoice& choice = result_.solutions;
+        choice.only_optimal = take("--optimal").has_value();
+        if (choice.only_optimal && (result_.shard || given_.contains("--partial"))) {
+            throw UsageError("--optimal takes no --shard and no --partial");
+        }
+        choice.samples = take_number("--samples", 1, max_samples).value_or(1);
+        if (result_.verb == Verb::sample) {
+            choice.seed = std::exchange(result_.request.seed, {}).value_or(0);
+        }
+    }
+
     void parse_analysis_options() {
         if (const auto target = take("--for")) {
             result_.target = static_cast<Verb>(choose_name("verb for --for", *target, {"solve", "count"}));
@@ -350,7 +372,8 @@ private:
         }
         request.ordering = take("--order");
         request.seed = take_number("--seed");
-        if (request.seed && result_.verb != Verb::estimate && request.ordering == backtrack::detail::natural_order) {
+        if (request.seed && result_.verb != Verb::estimate && result_.verb != Verb::sample &&
+            request.ordering == backtrack::detail::natural_order) {
             throw UsageError("--seed shuffles the moves, and --order natural forbids that; drop one of them");
         }
         request.depth_limit = take_number("--max-depth");

@@ -34,6 +34,13 @@ struct HeldInput {
     std::string bytes{};
 };
 
+/// Which solutions a verb is about, and for `sample` how it draws them.
+struct SolutionChoice {
+    bool only_optimal = false;
+    std::size_t samples = 1;
+    std::uint64_t seed = 0;
+};
+
 /// A command line that has been checked.
 struct Invocation {
     const FrontEnd* front_end = nullptr;
@@ -41,12 +48,14 @@ struct Invocation {
     bool version = false;
     Verb verb = Verb::solve;
     const Command* command = nullptr;     ///< null if none was named
-    std::vector<Values> inputs;           ///< one, unless `compare` has several sizes or files
+    std::vector<Values> inputs;           ///< one, unless there are several sizes or files
+    std::vector<std::string> sizes;       ///< of `--sizes`, one for each input
     std::optional<std::string> strategy;  ///< empty for `auto`
     std::optional<std::string> output;
     std::optional<unsigned> threads;  ///< if they were chosen
     std::optional<bool> progress;     ///< likewise
     bool lists_nodes = false;         ///< those at the depth limit
+    SolutionChoice solutions;
     Request request;
 
     // Of long runs.

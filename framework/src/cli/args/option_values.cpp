@@ -29,7 +29,7 @@ std::vector<std::string> parse_pruners(const std::string& text) {
 
 analysis::Method parse_method(const std::string& name) {
     using enum analysis::Method;
-    const std::vector methods{depth_first, discrepancies, restarts, a_star, beam, breadth_first};
+    const std::vector methods{depth_first, discrepancies, restarts, a_star, beam, breadth_first, automatic, layers};
     return methods[choose_name("method", name, method_names(methods))];
 }
 

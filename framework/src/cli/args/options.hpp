@@ -12,7 +12,7 @@
 
 namespace backtrack::cli::detail {
 
-enum class Verb { solve, count, list, explain, compare, check, estimate, tree, resume, merge, problems };
+enum class Verb { solve, count, list, sample, explain, compare, check, estimate, tree, resume, merge, problems };
 
 struct VerbInfo {
     std::string_view name;
@@ -25,6 +25,7 @@ inline constexpr std::array verbs{
     VerbInfo{"solve", "text json svg", "one solution; the best one where the problem has a cost"},
     VerbInfo{"count", "text json", "how many solutions there are"},
     VerbInfo{"list", "text json", "all solutions, as they are found"},
+    VerbInfo{"sample", "text json", "random solutions, each drawn from all with equal chances"},
     VerbInfo{"explain", "text json", "for a model with no solution, a minimal set of constraints that conflict"},
     VerbInfo{"compare", "text json csv markdown html", "strategies, pruners and orderings side by side"},
     VerbInfo{"check", "text json", "test the models and their pruners for faults"},
@@ -50,13 +51,15 @@ constexpr unsigned any_of(Each... verb) {
 }
 
 inline constexpr unsigned search_verbs = any_of(Verb::solve, Verb::count, Verb::list);
-constexpr bool is_search(Verb verb) { return verb == Verb::explain || (any_of(verb) & search_verbs) != 0; }
+constexpr bool is_search(Verb verb) {
+    return (any_of(verb) & (search_verbs | any_of(Verb::sample, Verb::explain))) != 0;
+}
 
 inline constexpr unsigned analysis_verbs = any_of(Verb::compare, Verb::check, Verb::estimate, Verb::tree);
-inline constexpr unsigned walking_verbs = search_verbs | analysis_verbs;
+inline constexpr unsigned walking_verbs = search_verbs | analysis_verbs | any_of(Verb::sample);
 inline constexpr unsigned instance_verbs = walking_verbs | any_of(Verb::explain);
 inline constexpr unsigned optimizing_verbs = any_of(Verb::solve, Verb::compare, Verb::estimate, Verb::tree);
-inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::resume, Verb::merge);
+inline constexpr unsigned running_verbs = search_verbs | any_of(Verb::sample, Verb::resume, Verb::merge);
 
 struct OptionInfo {
     std::string_view name;
@@ -72,9 +75,13 @@ inline constexpr std::array common_options{
     OptionInfo{"--strategy", "NAME", instance_verbs, "default auto: the fastest that honours the other options"},
     OptionInfo{"--prune", "A,B", walking_verbs, "use just these pruners, or none"},
     OptionInfo{"--order", "NAME", walking_verbs & ~any_of(Verb::check), "the order in which moves are tried"},
-    OptionInfo{"--seed", "N", instance_verbs, "shuffles moves, or an ordering's ties; seeds check and estimate"},
-    OptionInfo{"--method", "NAME", optimizing_verbs,
-               "for the best solution: depth-first, discrepancies, restarts, a-star, beam, breadth-first"},
+    OptionInfo{"--seed", "N", instance_verbs,
+               "shuffles moves, or an ordering's ties; seeds sample, check and estimate"},
+    OptionInfo{"--method", "NAME", optimizing_verbs | any_of(Verb::count),
+               "depth-first, discrepancies, restarts, a-star, beam, breadth-first; for count: auto, layers"},
+    OptionInfo{"--optimal", "", any_of(Verb::count, Verb::list, Verb::sample),
+               "count, list, sample: only the solutions that are as good as the best"},
+    OptionInfo{"--samples", "K", any_of(Verb::sample), "sample: how many to draw; default 1"},
     OptionInfo{"--better-than", "COST", optimizing_verbs, "look only for solutions that beat this"},
     OptionInfo{"--gap", "SHARE", optimizing_verbs, "such as 1% or 0.01: stop once no solution can be better by more"},
     OptionInfo{"--max-depth", "N", walking_verbs, "go at most N moves deep"},
@@ -111,7 +118,8 @@ inline constexpr std::array common_options{
     OptionInfo{"--all", "", any_of(Verb::compare),
                "compare: the variations of every strategy, not only of the textbook one"},
     OptionInfo{"--depths", "A..B", any_of(Verb::compare), "compare: under each of these depth limits"},
-    OptionInfo{"--sizes", "A..B", any_of(Verb::compare), "compare: these sizes, in place of N; or give several files"},
+    OptionInfo{"--sizes", "A..B", any_of(Verb::count, Verb::compare),
+               "count, compare: each of these sizes, in place of N"},
     OptionInfo{"--baseline", "ROW", any_of(Verb::compare), "compare: the row that ratios refer to, from 1"},
     OptionInfo{"--repeats", "N", any_of(Verb::compare), "compare: how often each row is timed; default 5"},
     OptionInfo{"--entries", "N", any_of(Verb::tree), "tree: show at most N nodes and cuts, and sum up the rest"},

@@ -74,7 +74,7 @@ public:
         PendingOutput pending = fault_of(error);
         // Answers in text are matched by position, so a faulty instance needs a placeholder.
         if (invocation_.request.format == Format::text &&
-            (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count)) != 0) {
+            (any_of(invocation_.verb) & any_of(Verb::solve, Verb::count, Verb::sample)) != 0) {
             pending.results.emplace_back(Delivery::no_answer);
         }
         submit({.number = instances_++, .pending = std::move(pending)});

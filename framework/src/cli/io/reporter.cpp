@@ -114,7 +114,11 @@ std::optional<std::string> Reporter::summary(std::size_t instance, const std::st
         return answer.solution ? std::optional(answer.solution->text) : std::nullopt;
     }
     if (invocation_.verb == Verb::count) {
-        return (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
+        return (invocation_.sizes.empty() ? "" : invocation_.sizes[instance] + " ") +
+               (answer.status == Status::complete ? "" : ">=") + to_string(answer.count);
+    }
+    if (invocation_.verb == Verb::sample && answer.status == Status::complete && answer.count == 0) {
+        return "no solution";
     }
     if (invocation_.verb == Verb::explain) {
         return conflict_text(answer);
@@ -156,6 +160,9 @@ std::string Reporter::remarks(const std::string& strategy, const Answer& answer,
 std::string Reporter::json_summary(std::size_t instance, const std::string& strategy, const Answer& answer) const {
     const Statistics& statistics = answer.statistics;
     Fields record{{"type", "summary"}, {"instance", instance}, {"status", to_string(answer.status)}};
+    if (!invocation_.sizes.empty()) {
+        record.emplace_back("size", std::stoi(invocation_.sizes[instance]));
+    }
     if (invocation_.verb == Verb::explain) {
         record.emplace_back("conflict", answer.conflict
                                             ? Value(Value::List(answer.conflict->begin(), answer.conflict->end()))

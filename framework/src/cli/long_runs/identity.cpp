@@ -42,6 +42,9 @@ Texts identity_of(const Invocation& invocation) {
     note(identity, "--order", request.ordering);
     note(identity, "--seed", request.seed);
     note(identity, "--max-depth", request.depth_limit);
+    if (invocation.solutions.only_optimal) {
+        identity["--optimal"];
+    }
     if (request.gap) {
         identity["--gap"] = fmt::format("{:.17f}", *request.gap);
     }

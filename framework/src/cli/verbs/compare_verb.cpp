@@ -2,6 +2,7 @@
 
 #include "backtrack/analysis/compare.hpp"
 #include "backtrack/cli/errors.hpp"
+#include "cost_of.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
 #include "selection.hpp"
@@ -12,29 +13,6 @@ namespace {
 
 using analysis::Contender;
 using backtrack::detail::CostValue;
-
-/// A number, or each number of a list.
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the value
-void add_parts(const Value& value, std::vector<long double>& parts) {
-    std::visit(
-        [&]<class T>(const T& data) {
-            if constexpr (std::is_arithmetic_v<T>) {
-                parts.push_back(static_cast<long double>(data));
-            } else if constexpr (std::same_as<T, Value::List>) {
-                for (const Value& each : data) {
-                    add_parts(each, parts);
-                }
-            }
-        },
-        value.data());
-}
-
-std::optional<CostValue> cost_of(const Value& value) {
-    std::vector<long double> parts;
-    add_parts(value, parts);
-    return parts.empty() || parts.size() > backtrack::detail::most_cost_parts ? std::nullopt
-                                                                              : std::optional(CostValue(parts));
-}
 
 /// The task's subject, made to run as the verb itself does: by restarts or a series of decisions, say.
 analysis::Subject subject_of(const Task& task, const Request& request) {

@@ -78,6 +78,11 @@ Task offer_of(const Command& command, const Strategy& strategy) {
         }
     }
     offer.methods = job.solve.methods;
+    for (const analysis::Method method : job.count.methods) {
+        if (std::ranges::count(offer.methods, method) == 0) {
+            offer.methods.push_back(method);
+        }
+    }
     return offer;
 }
 

@@ -59,7 +59,7 @@ public:
 /// Gives an instance's request a checkpoint or a cluster, once its strategy is known.
 using AttachHooks = std::function<void(Request&, const std::string& strategy)>;
 
-/// For `solve`, `count`, `list` and `explain`.
+/// For `solve`, `count`, `list`, `sample` and `explain`.
 std::unique_ptr<Handler> search_handler(const std::string& program, const Invocation& invocation,
                                         AttachHooks attach_hooks = {});
 

@@ -1,9 +1,11 @@
+#include <mutex>
 #include <optional>
 
 #include "backtrack/cli/errors.hpp"
 #include "cli/io/progress_display.hpp"
 #include "cli/io/reporter.hpp"
 #include "cli/io/signals.hpp"
+#include "cli/io/streams.hpp"
 #include "exit_status.hpp"
 #include "handler.hpp"
 #include "node_listing.hpp"
@@ -15,7 +17,8 @@ namespace {
 
 int exit_status_of(Verb verb, const Answer& answer) {
     if (answer.status == Status::complete) {
-        return (verb == Verb::solve && !answer.solution) || (verb == Verb::explain && !answer.conflict)
+        return (verb == Verb::solve && !answer.solution) || (verb == Verb::sample && answer.count == 0) ||
+                       (verb == Verb::explain && !answer.conflict)
                    ? exit_no_solution
                    : exit_done;
     }
@@ -28,7 +31,10 @@ int exit_status_of(Verb verb, const Answer& answer) {
 class SearchHandler final : public Handler {
 public:
     SearchHandler(const std::string& program, const Invocation& invocation, AttachHooks attach_hooks)
-        : invocation_(invocation), reporter_(program, invocation), attach_hooks_(std::move(attach_hooks)) {}
+        : program_(program),
+          invocation_(invocation),
+          reporter_(program, invocation),
+          attach_hooks_(std::move(attach_hooks)) {}
 
     int handle(const NamedInstance& each, const Request& plain) override {
         Request request = plain;
@@ -125,15 +131,28 @@ private:
                 display.show_improvement(cost, invocation_.progress.has_value());
             };
         }
+        std::once_flag warned;
+        request.on_full_table = [&, clock = backtrack::detail::Stopwatch()] {
+            constexpr double patience = 2;  // seconds
+            if (clock.seconds() > patience) {
+                std::call_once(warned, [&] {
+                    print_error(
+                        program_ +
+                        ": the table of states is full, so work is done again and again; give it more with --memory\n");
+                });
+            }
+        };
         return run(task, request, emit);
     }
 
     Selection select(const Instance& instance, const Request& request) const {
-        const Requirements wanted{*invocation_.command, invocation_.strategy, invocation_.verb, request};
+        const Requirements wanted{*invocation_.command, invocation_.strategy, invocation_.verb, request,
+                                  invocation_.solutions};
         return invocation_.lists_nodes ? select_node_listing(wanted, instance)
                                        : std::move(select_tasks(wanted, instance, 1).front());
     }
 
+    const std::string& program_;
     const Invocation& invocation_;
     Reporter reporter_;
     AttachHooks attach_hooks_;

@@ -4,17 +4,11 @@
 
 #include "backtrack/cli/errors.hpp"
 #include "cli/args/names.hpp"
+#include "derived_tasks.hpp"
 
 namespace backtrack::cli::detail {
 
 namespace {
-
-Task& task_for(Verb verb, Job& job) {
-    return verb == Verb::solve   ? job.solve
-           : verb == Verb::count ? job.count
-           : verb == Verb::list  ? job.list
-                                 : job.explain;
-}
 
 bool is_last_resort(const Selection& selection) { return selection.task.last_resort; }
 
@@ -100,13 +94,14 @@ std::vector<Selection> select_tasks(const Requirements& wanted, const Instance& 
             continue;
         }
         try {
-            Job job = strategy.only_counts && wanted.verb.value_or(Verb::count) != Verb::count
-                          ? Job{}
-                          : strategy.prepare(instance);
+            const Job job =
+                strategy.only_counts && wanted.verb.value_or(Verb::count) != Verb::count && wanted.verb != Verb::sample
+                    ? Job{}
+                    : strategy.prepare(instance);
             const Verb verb =
                 wanted.verb.value_or(job.count.runner && !job.solve.optimizes ? Verb::count : Verb::solve);
             const bool counts = static_cast<bool>(job.count.runner);
-            Task& task = task_for(verb, job);
+            Task task = task_for(verb, job, wanted.solutions);
             require_options(task, info_of(verb).name, wanted.request);
             task.last_resort |= !task.relies_on.empty() && !wanted.request.prunes(task.relies_on);
             const bool stands_in = !wanted.verb && verb == Verb::solve && !task.optimizes;

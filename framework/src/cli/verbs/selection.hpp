@@ -22,6 +22,7 @@ struct Requirements {
     std::optional<std::string> strategy;  ///< empty for any
     std::optional<Verb> verb;             ///< empty for `count` if it has that and does not optimise, or else `solve`
     const Request& request;
+    SolutionChoice solutions{};
 };
 
 /// Throws Unsupported, with the reason, unless the task can honour the request.

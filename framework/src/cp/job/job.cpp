@@ -128,8 +128,21 @@ cli::Job job_of(const Tree& tree, const Pruners& pruners, const cli::Printer<Tre
     return {std::move(solving), cli::counting(built, print), cli::listing(built, print)};
 }
 
+/// The tree of the same model, whose objective is `value` and is no longer to be improved.
+Tree with_objective_at(const Tree& tree, Value value) {
+    detail::Recipe recipe = TreeAccess::plan(tree).recipe();
+    detail::ModelData model = *recipe.model;
+    detail::Declaration& objective = model.variables[model.objective->variable];
+    objective.domain = {{value, value}};
+    objective.bounds = detail::Declaration::Bounds::given;
+    model.objective.reset();
+    recipe.model = std::make_shared<const detail::ModelData>(std::move(model));
+    return TreeAccess::make({std::make_shared<const detail::Branching>(std::move(recipe))});
+}
+
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): the job of the optimal solutions has no objective
 cli::Job job(const Tree& tree, cli::Printer<Tree> print,
              const std::function<void(const Solution&, Value)>& on_improvement) {
     const auto model = TreeAccess::plan(tree).recipe().model;
@@ -158,14 +171,20 @@ cli::Job job(const Tree& tree, cli::Printer<Tree> print,
         const auto task_for = [=](const Tree& own) { return job_for(own).*verb; };
         const bool is_one_round = verb == &cli::Job::solve && model->objective;
         (made.*verb).runner = [=](const cli::Request& request) {
-            const auto run = [=, &request](const cli::Emit& emit) {
+            const auto on_own_tree = [=, &request](const auto& work) {
                 const Tree own = tree_for(request);
                 if (verb != &cli::Job::solve) {
                     TreeAccess::plan(own).branching->network(request.gives_up());
                 }
-                cli::Answer answer = task_for(own).runner(request).run(emit);
+                cli::Answer answer = work(task_for(own).runner(request));
                 answer.left_out = answer.status == Status::truncated ? own.left_out() : "";
                 return answer;
+            };
+            const auto run = [=](const cli::Emit& emit) {
+                return on_own_tree([&](const cli::Runner& runner) { return runner.run(emit); });
+            };
+            const auto sample = [=](std::size_t count, std::uint64_t seed, const cli::Emit& emit) {
+                return on_own_tree([&](const cli::Runner& runner) { return runner.sample(count, seed, emit); });
             };
             const auto subject = [=, &request] {
                 const Subject first = following_pruners(pruners, tree, [=, copy = request](const Tree& own) {
@@ -176,10 +195,15 @@ cli::Job job(const Tree& tree, cli::Printer<Tree> print,
                                                   "searched for under a bound")
                                     : first;
             };
-            return cli::Runner{run, subject};
+            return cli::Runner{run, subject, sample};
         };
     }
     made.explain = explaining(tree, {});
+    if (model->objective) {
+        made.optimal = [=](const std::vector<long double>& cost) {
+            return job(with_objective_at(tree, static_cast<Value>(cost.front())), print);
+        };
+    }
     return made;
 }
 

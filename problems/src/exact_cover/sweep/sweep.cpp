@@ -53,6 +53,9 @@ std::vector<Boundary> assign_fields(const Schedule& schedule, const ColorCodes& 
 }  // namespace
 
 std::optional<Sweep> Sweep::of(const Matrix& matrix) {
+    if (matrix.has_multiplicities()) {
+        return std::nullopt;
+    }
     const ColorCodes codes(matrix);
     const Schedule schedule = detail::narrowest_schedule(matrix, codes);
     if (!schedule.fits) {

@@ -31,6 +31,20 @@ struct RuleResults {
     bool passes() const { return allowed && cuts.empty() && weight != 0; }
 };
 
+/// The forms of all solutions of a search with `up_to`, whether or not that keeps them.
+class FormTable {
+public:
+    virtual ~FormTable() = default;
+
+    /// False, adding nothing, unless the state is a solution. Forms count from 0 in the order that they were added.
+    virtual bool add(const void* state) = 0;
+
+    virtual std::size_t generator_count() const = 0;
+
+    /// The first form that equals this one, or its image under a generator.
+    virtual std::optional<std::size_t> find(std::size_t form, std::optional<std::size_t> generator) const = 0;
+};
+
 class CheckNavigator {
 public:
     /// A node's moves may have no end, so no more than this are listed.
@@ -65,6 +79,9 @@ public:
 
     /// Whether `other`, which has also listed its moves, is at a node that cannot be told from this one.
     virtual bool same_node(const CheckNavigator& other) const = 0;
+
+    /// An empty one. Null unless the search has `up_to`.
+    virtual std::unique_ptr<FormTable> make_form_table() const = 0;
 
     /// By the table of this role: the hash of the state's key, and whether the state would stand in for `other`'s.
     virtual std::uint64_t key_hash(Role table) const = 0;

@@ -79,6 +79,7 @@ struct Erased {
     bool has_equality;  ///< its states have
     bool has_multiplicity;
     bool has_recount;
+    bool has_generators;
     std::vector<Label> labels;
     Settings settings;
     std::vector<Method> methods;  ///< of the question, with its own choice first

@@ -11,6 +11,7 @@
 #include "backtrack/analysis/captions.hpp"
 #include "backtrack/analysis/detail/check_navigator.hpp"
 #include "backtrack/analysis/detail/equality.hpp"
+#include "backtrack/analysis/detail/typed_form_table.hpp"
 #include "backtrack/analysis/recount.hpp"
 #include "backtrack/detail/model/expander.hpp"
 #include "backtrack/detail/owners.hpp"
@@ -130,6 +131,14 @@ public:
         const auto& twin = static_cast<const ModelCheckNavigator&>(other);
         return same_moves(twin.moves()) && is_solution() == twin.is_solution() &&
                seem_equal<false, State>(state(), twin.state());
+    }
+
+    std::unique_ptr<FormTable> make_form_table() const override {
+        if constexpr (backtrack::detail::ProblemOfClasses<Problem>) {
+            return std::make_unique<TypedFormTable<Problem>>(problem());
+        } else {
+            return nullptr;
+        }
     }
 
     std::uint64_t key_hash(Role table) const override {

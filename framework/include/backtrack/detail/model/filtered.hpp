@@ -17,8 +17,6 @@ namespace backtrack::detail {
 
 template <class P, class Test>
 struct Filtered : P {
-    using Unfiltered = P;
-
     Shared<const P> original;  ///< rules may refer to it
     Test accepts;
 

@@ -2,6 +2,7 @@
 
 #include "backtrack/detail/definition_macro.hpp"
 #include "backtrack/detail/model/goal_rules.hpp"
+#include "backtrack/detail/model/labels.hpp"
 
 namespace backtrack::detail {
 
@@ -10,6 +11,14 @@ BACKTRACK_DEFINITION Settings settings_for(Purpose purpose, const std::vector<La
         if (!serves(labels[rule].role, purpose, settings)) {
             settings.switched_off.insert(rule);
         }
+    }
+    return settings;
+}
+
+BACKTRACK_DEFINITION Settings for_fewer_solutions(const std::vector<Label>& labels, Settings settings) {
+    settings.switched_off |= rules_with(labels, Role::memo);
+    if (!settings.representatives) {
+        settings.switched_off |= rules_with(labels, Role::symmetry);
     }
     return settings;
 }

@@ -19,12 +19,12 @@ struct MatrixFile {
 
 enum class MatrixFormat {
     automatic,
-    dlx,   ///< that of Knuth's DLX1 and DLX2
+    dlx,   ///< that of Knuth's DLX1, DLX2, DLX3 and DLX5
     bits,  ///< a row of 0 and 1 for each option, with a column for each item
 };
 
 /// Reads all of `input`; see docs/exact-cover.md. Never seeks. Open files in binary mode. `encoding` is as for
-/// `text::LineReader`. Throws `InputError` if the input is faulty, or has multiplicities or costs.
+/// `text::LineReader`. Throws `InputError` if the input is faulty.
 MatrixFile read_matrix(std::istream& input, MatrixFormat format = MatrixFormat::automatic,
                        std::string_view encoding = {});
 

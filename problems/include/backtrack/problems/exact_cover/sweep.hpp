@@ -43,8 +43,8 @@ public:
     /// For `memoize`.
     static constexpr StateKeyFunction key{};
 
-    /// Looks for an order with a narrow boundary. Empty if it finds none within `width_limit`. The order depends on
-    /// `matrix` alone, which the result does not refer to.
+    /// Looks for an order with a narrow boundary. Empty if it finds none within `width_limit`, or there are
+    /// multiplicities. The order depends on `matrix` alone, which the result does not refer to.
     static std::optional<Sweep> of(const Matrix& matrix);
 
     /// No fewer than the different keys in the tree.
