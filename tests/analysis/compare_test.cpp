@@ -186,8 +186,8 @@ TEST_CASE("costs within a gap agree, and a cost beyond a proved bound does not")
 TEST_CASE("a table is switched like any pruner, and shows its hits, entries and memory") {
     const auto search = search_with_tables({4, 6, 9});
     const Comparison comparison = compare(variations("digits", search), patient);
-    CHECK(column(comparison, &Measurement::variant) == Strings{"", "without memo"});
-    CHECK(column(comparison, &Measurement::answer) == Strings(2, "580"));
+    CHECK(column(comparison, &Measurement::variant) == Strings{"", "without memo", "by depth-first", "by layers"});
+    CHECK(column(comparison, &Measurement::answer) == Strings(4, "580"));
     CHECK_FALSE(comparison.rows[1].statistics.table.has_value());
 
     const TableStatistics table = search.count().statistics().table.value();
@@ -197,7 +197,7 @@ TEST_CASE("a table is switched like any pruner, and shows its hits, entries and 
     CHECK(table.hits > 0);
     const nlohmann::json record = first_record(comparison);
     CHECK(record["table"] == nlohmann::json{{"name", "memo"}, {"hits", hits}, {"entries", entries}, {"bytes", bytes}});
-    CHECK(record["method"].is_null());
+    CHECK(record["method"] == "auto");
     CHECK_THAT(render(comparison, Format::csv),
                containing("cuts: memo,method,runs,table_hits,table_entries,table_bytes\n") &&
                    containing("," + hits + "," + entries + "," + bytes + "\n"));

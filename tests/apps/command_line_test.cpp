@@ -197,7 +197,7 @@ TEST_CASE("the options of an optimisation are honoured or refused") {
     check_refused("solve clique graph --method beam", "it has no method 'beam'");
     check_refused("solve queens 8 --gap 1%", "no use for --better-than or --gap");
     check_refused("solve clique graph --gap 100%", "--gap must be from 0 to below 100%");
-    check_refused("count queens 8 --method beam", "count does not take --method");
+    check_refused("list queens 8 --method beam", "list does not take --method");
 }
 
 TEST_CASE("a count past 128 bits is printed whole") {

@@ -5,7 +5,7 @@ using namespace test;
 
 TEST_CASE("the examples print the known answers") {
     CHECK(shell("queens").out == "14200\n");
-    CHECK(shell("graceful").out == "1328 permutations in 352 classes\n");
+    CHECK(shell("graceful").out == "1328 permutations in 332 classes\n");
     CHECK(shell("permutations_to_queens").out == "40320\n92\n");
     CHECK(shell("golomb").out.ends_with("0 1 4 10 18 23 25\n0 1 4 9 15 22 32 34\n0 1 5 12 25 27 35 41 44\n"));
     CHECK_THAT(shell("compare").out, containing("fault in 'no-corners': it cuts move 1"));

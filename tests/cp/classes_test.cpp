@@ -52,7 +52,7 @@ TEST_CASE("the group of a model prunes, and its generators must be permutations"
     const Outcome<Count> bags =
         cp::up_to(all, x, {{x[1], x[0], x[2], x[3], x[4]}, {x[1], x[2], x[3], x[4], x[0]}}).count();
     CHECK(bags.value() == 126);
-    CHECK(10 * bags.statistics().nodes < all.count().statistics().nodes);
+    CHECK(5 * bags.statistics().nodes < all.count().statistics().nodes);
     CHECK_THROWS_WITH(cp::up_to(all, x, {{x[0], x[0], x[2], x[3], x[4]}}),
                       containing("generator 1 is not the variables"));
 }

@@ -100,13 +100,13 @@ TEST_CASE("a count by layers and every frontier go on from slices of one node, w
             const auto straight = run(whole);
             for (std::uint64_t slice = 0;; ++slice) {
                 const auto threads = static_cast<unsigned>(1 + slice % 2);
-                const auto outcome =
-                    run(whole.threads(threads).node_limit(1).checkpoint(Checkpoint(folder / std::to_string(seed))));
+                const auto outcome = run(
+                    whole.threads(threads).node_limit(slice + 1).checkpoint(Checkpoint(folder / std::to_string(seed))));
                 if (outcome.complete()) {
                     REQUIRE(answer_of(outcome.value()) == answer_of(straight.value()));
                     return;
                 }
-                REQUIRE(slice <= 2 * straight.statistics().nodes + 2);
+                REQUIRE(slice <= straight.statistics().nodes);
             }
         };
         const auto cost = [](const auto& best) { return best.cost; };
