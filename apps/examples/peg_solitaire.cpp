@@ -1,4 +1,4 @@
-// The number of ways to win at peg solitaire. Its table takes about 0.5 GB.
+// The number of ways to win at peg solitaire. Its two largest layers take about 0.3 GB.
 
 #include "peg_solitaire.hpp"
 

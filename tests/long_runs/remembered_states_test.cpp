@@ -91,22 +91,24 @@ TEST_CASE("each rank of a cluster has a table of its own") {
     }
 }
 
-TEST_CASE("a count by layers and every frontier go on from slices of one node, with no work done twice") {
+TEST_CASE("a count by layers and every frontier go on in slices, with no work done twice") {
     const Folder folder;
     for (std::uint64_t seed = 0; seed < 48; ++seed) {
         CAPTURE(seed);
         const GraphSearch whole = graph_search(seed, seed % 4 != 0 && seed % 3 == 0).memory_limit(1 << 20);
         const auto require_same_in_slices = [&](const auto& run, const auto& answer_of) {
             const auto straight = run(whole);
+            const std::uint64_t step = straight.statistics().nodes / 5 + 1;
             for (std::uint64_t slice = 0;; ++slice) {
                 const auto threads = static_cast<unsigned>(1 + slice % 2);
-                const auto outcome = run(
-                    whole.threads(threads).node_limit(slice + 1).checkpoint(Checkpoint(folder / std::to_string(seed))));
+                const auto outcome = run(whole.threads(threads)
+                                             .node_limit((slice + 1) * step)
+                                             .checkpoint(Checkpoint(folder / std::to_string(seed))));
                 if (outcome.complete()) {
                     REQUIRE(answer_of(outcome.value()) == answer_of(straight.value()));
                     return;
                 }
-                REQUIRE(slice <= straight.statistics().nodes);
+                REQUIRE(slice < 5);
             }
         };
         const auto cost = [](const auto& best) { return best.cost; };

@@ -36,6 +36,9 @@ std::string marked(const Measurement& row, const std::string& figure) {
 }
 
 std::string ratio_text(double ratio) {
+    if (ratio < 0.001) {
+        return "<0.001";
+    }
     return ratio < 10 ? fmt::format("{:.{}f}", ratio, ratio < 0.1 ? 3 : 2) : rounded(ratio);
 }
 

@@ -288,6 +288,7 @@ private:
         }
         team_.run(parts_.size(), layer_size_ > 1 << 14, [this](std::size_t place, unsigned /*thread*/) {
             current(parts_[place]).clear();
+            current(parts_[place]).reserve(2 * next(parts_[place]).size);  // while there is nothing to move
             parts_[place].merger.restart(next(parts_[place]).size);
         });
         ++depth_;

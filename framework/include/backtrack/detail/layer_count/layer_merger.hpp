@@ -97,13 +97,24 @@ private:
         }
     }
 
+    /// Of the first three slots for `hash`, the first that has its tag, or else 0.
+    static std::uint32_t likely_slot(std::uint64_t hash, const std::uint32_t* slots, std::uint32_t mask) {
+        const std::uint32_t tag = static_cast<std::uint32_t>(hash) & ~mask;
+        std::uint32_t likely = 0;
+        for (int step = 2; step >= 0; --step) {
+            const std::uint32_t slot = slots[((hash >> 32) + step) & mask];
+            likely = (slot ^ tag) <= mask ? slot : likely;
+        }
+        return likely;
+    }
+
     // Whether a child is new cannot be foreseen, so no branch depends on it: each is first put at the end with no
     // paths, and then added to the entry that its slot names, which for an empty slot is that one.
     template <bool IsGeneral>
     [[gnu::hot, gnu::flatten, gnu::noinline]] void merge_all(Layer<Key, State>& layer, std::span<Child> children,
                                                              const UpperWords& upper, const std::uint32_t* first_parent,
                                                              KeySample& sample) {
-        constexpr std::size_t ahead = 12;
+        constexpr std::size_t ahead = 24;
         Entry* const entries = layer.data();
         std::uint32_t* const slots = slots_.begin();
         const auto mask = static_cast<std::uint32_t>(slots_.size() - 1);
@@ -114,7 +125,8 @@ private:
             if constexpr (IsGeneral) {
                 const std::size_t last = children.size() - 1;
                 __builtin_prefetch(slots + (children[std::min(index + 2 * ahead, last)].hash >> 32 & mask), 1);
-                const std::uint32_t soon = slots[children[std::min(index + ahead, last)].hash >> 32 & mask] & mask;
+                const std::uint32_t soon =
+                    likely_slot(children[std::min(index + ahead, last)].hash, slots, mask) & mask;
                 __builtin_prefetch(entries + (soon - (soon != 0 ? 1 : 0)), 1);
             }
             Child& child = children[index];
