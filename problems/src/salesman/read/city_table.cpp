@@ -118,17 +118,32 @@ std::size_t column_given(const std::string& given, const SampleRow* header, std:
     return number ? static_cast<std::size_t>(*number - 1) : found;
 }
 
-PlaceColumns find_columns(Sample sample, const CityFileOptions& options, const WeightType* metric) {
-    const auto numbers_in = [](const SampleRow& row) { return std::ranges::count_if(row.fields, is_number); };
-    // A row with one number may be a title, unless it is as full as those below it: then it has a slip.
-    const auto is_place = [&](const SampleRow& row) {
-        const auto filled = [](const SampleRow& each) {
-            return std::ssize(each.fields) - std::ranges::count(each.fields, "");
-        };
-        return numbers_in(row) > 1 ||
-               (numbers_in(row) == 1 && &row != sample.data() && filled(row) == filled(sample.back()));
+/// The first row of `sample` that is a place, or is meant to be one; or else the size of the sample.
+std::size_t first_place(Sample sample) {
+    const auto has_two_numbers = [](const SampleRow& row) { return std::ranges::count_if(row.fields, is_number) > 1; };
+    const auto clear = static_cast<std::size_t>(std::ranges::find_if(sample, has_two_numbers) - sample.begin());
+    // Whatever follows the headings of the coordinates is a place, so that one with a slip is not taken for a header.
+    for (std::size_t row = clear; row-- > 0;) {
+        if (bool are_degrees = false; !columns_by_headings(sample[row], are_degrees).empty()) {
+            return row + 1;
+        }
+    }
+    // A row with one number may be a title, unless that stands where the places have theirs.
+    const auto& model = sample[std::min(clear, sample.size() - 1)].fields;
+    std::size_t first = clear;
+    const auto has_slip = [&](const SampleRow& row) {
+        const auto number = std::ranges::find_if(row.fields, is_number);
+        return row.fields.size() == model.size() && number != row.fields.end() &&
+               is_number(model[number - row.fields.begin()]);
     };
-    PlaceColumns layout{static_cast<std::size_t>(std::ranges::find_if(sample, is_place) - sample.begin())};
+    while (first > 0 && has_slip(sample[first - 1])) {
+        --first;
+    }
+    return first;
+}
+
+PlaceColumns find_columns(Sample sample, const CityFileOptions& options, const WeightType* metric) {
+    PlaceColumns layout{first_place(sample)};
     if (layout.first_row == sample.size()) {
         refuse(sample.back().line,
                "expected a place's two coordinates, a row of distances, or one of TSPLIB's keywords");
