@@ -103,15 +103,31 @@ cli::Task task_for(const cli::Instance& instance, Conflicts conflicts) {
                : shortest<tiles::LargeGrid>(board, goal_of(instance), conflicts);
 }
 
-cli::Job manhattan_job(const cli::Instance& instance) { return {.solve = task_for(instance, Conflicts::ignored)}; }
+/// For `Job::optimal`.
+auto all_shortest(const cli::Instance& instance, Conflicts conflicts) {
+    const auto& board = instance.data<Board>();
+    const auto search = tiles::sliding<tiles::LargeGrid>(board, goal_of(instance), conflicts);
+    const auto job_at =
+        cli::optimal_solutions(conflicts == Conflicts::counted ? search : search.use_pruners({"manhattan"}),
+                               analysis::Shortest{}, slides_printer<tiles::Sliding<tiles::LargeGrid>>(board));
+    return [=](const std::vector<long double>& length) {
+        cli::Job job = job_at(length);
+        if (conflicts == Conflicts::ignored) {
+            std::erase(job.count.pruners, "linear-conflict");
+            std::erase(job.list.pruners, "linear-conflict");
+        }
+        return job;
+    };
+}
+
+cli::Job manhattan_job(const cli::Instance& instance) {
+    return {.solve = task_for(instance, Conflicts::ignored), .optimal = all_shortest(instance, Conflicts::ignored)};
+}
 
 cli::Job conflicts_job(const cli::Instance& instance) {
-    const auto& board = instance.data<Board>();
     return {.solve = cli::depending_on("linear-conflict", task_for(instance, Conflicts::counted),
                                        task_for(instance, Conflicts::ignored)),
-            .optimal =
-                cli::optimal_solutions(tiles::sliding<tiles::LargeGrid>(board, goal_of(instance), Conflicts::counted),
-                                       analysis::Shortest{}, slides_printer<tiles::Sliding<tiles::LargeGrid>>(board))};
+            .optimal = all_shortest(instance, Conflicts::counted)};
 }
 
 cli::Job patterns_job(const cli::Instance& instance, const std::shared_ptr<PatternCache>& cache) {

@@ -78,12 +78,14 @@ TEST_CASE("--optimal counts, lists and samples the solutions that are as good as
     write_file("hardest.txt", "8 6 7 2 5 4 3 0 1\n");
     CHECK(backtrack("count tiles hardest.txt --optimal").out == "40\n");
     CHECK(backtrack("count tiles hardest.txt --optimal --strategy conflicts").out == "40\n");
+    CHECK(backtrack("count tiles hardest.txt --optimal --strategy manhattan").out == "40\n");
 
     write_file("sum.fzn",
                "var 0..5: x :: output_var;\nvar 0..5: y :: output_var;\nvar int: z;\n"
                "constraint int_lin_eq([1, 1, -1], [x, y, z], 0);\nconstraint int_le(z, 7);\nsolve maximize z;\n");
     CHECK(backtrack("count flatzinc sum.fzn --optimal").out == "4\n");
-    check_refused("count queens 5 --optimal", "since there is no cost");
+    check_refused("count queens 5 --optimal", "needs a cost");
+    check_refused("count tiles hardest.txt", "add --optimal");
 }
 
 TEST_CASE("a listing of optimal solutions goes on from a checkpoint") {
@@ -113,6 +115,9 @@ TEST_CASE("a memoised count has methods, and gets further in each slice") {
     const Ran sliced = shell("for run in $(seq 6); do dominoes count 12 --checkpoint layers.ckpt --max-nodes " +
                              std::to_string(std::stoi(nodes) / 4) + "; done | tail -1");
     CHECK(sliced.out == "53060477521960000\n");
+    CHECK(shell("for run in $(seq 9); do dominoes count 8 --checkpoint few.ckpt --max-nodes 300; done | tail -1").out ==
+          "12988816\n");
+    CHECK_THAT(shell("dominoes tree 4 --method layers").out, containing("depth-first search"));
 }
 
 TEST_CASE("a count that crawls for lack of memory says so", "[heavy]") {

@@ -26,7 +26,8 @@ TEST_CASE("a listing that is stopped or killed again and again ends as an unbrok
     const std::string whole = backtrack("list queens 9").out;
     shell(
         "rm -f f boards*; backtrack list queens 9 --checkpoint f --output boards --max-nodes 500\n"
-        "until backtrack resume f --max-nodes 700; do :; done");
+        "backtrack resume f --output mistyped\n"
+        "while backtrack resume f --max-nodes 700; [ $? = 3 ]; do :; done");
     CHECK(read_file("boards") == whole);
 
     const std::string listing = "backtrack list queens 12 --strategy arrays ";

@@ -136,5 +136,25 @@ TEST_CASE("a limit on the cost or the depth keeps just the solutions within it")
                 count_if([&](const auto& walk) { return walk.cost >= limit; }));
         REQUIRE(tables.within_depth(seed % 6).count().value() ==
                 count_if([&](const auto& walk) { return walk.moves.size() <= seed % 6; }));
+
+        // No table that was true of all solutions serves any goal afterwards, even if it is named.
+        const auto dear = tables.cost_at_least(cost_of(tables), limit).use_pruners(tables.pruner_names());
+        std::optional<int> least;
+        for (const StateGraph::Walk& walk : all) {
+            least = walk.cost >= limit ? std::min(least.value_or(walk.cost), walk.cost) : least;
+        }
+        REQUIRE(dear.count().value() == count_if([&](const auto& walk) { return walk.cost >= limit; }));
+        REQUIRE(dear.first().value().has_value() == least.has_value());
+        REQUIRE(dear.minimize(cost_of(tables)).value().cost == least);
     }
+}
+
+TEST_CASE("within_depth leaves a tighter depth limit in force, and serves a search by rounds") {
+    const auto words = sparse_words(6);
+    CHECK(words.depth_limit(3).within_depth(6).count().status() == Status::depth_limit);
+    CHECK(words.within_depth(6).depth_limit(3).count().status() == Status::depth_limit);
+    CHECK(words.within_depth(5).depth_limit(3).depth_limit(9).count().value() == 0);
+    CHECK(words.within_depth(5).within_depth(9).count().value() == 0);
+    CHECK(words.within_depth(6).shortest().value().cost == 6);
+    CHECK_FALSE(words.within_depth(5).shortest().value().solution.has_value());
 }

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "backtrack/backtrack.hpp"
-#include "support/catch.hpp"
 #include "backtrack/detail/hooks/probe.hpp"
+#include "support/catch.hpp"
 
 using namespace backtrack;
 using namespace std::chrono_literals;

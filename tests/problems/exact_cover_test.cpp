@@ -465,6 +465,7 @@ TEST_CASE("a fault in a DLX file gets its line and its cause") {
     const std::map<std::string, std::string> faults{{"| nothing\n", "no line of items"},
                                                     {"a b a\n", "line 1: the item 'a' is declared twice"},
                                                     {"a | b | c\n", "line 1: the line of items has a second '|'"},
+                                                    {"a b\n|3 a\nb |1\n", "line 2: this may be a comment or an option"},
 
                                                     {"a b\na\n\nb c\n", "line 4: the item 'c' is unknown"},
                                                     {"a b\nb a b\n", "line 2: the item 'b' is repeated"},

@@ -190,14 +190,15 @@ public:
         return next;
     }
 
-    // Fewer solutions. The search goes on below one that is left out. The first three switch off an earlier `memoize`
-    // or `symmetry`, which was true only of all solutions.
+    // Fewer solutions. The search goes on below one that is left out. The first three switch off every earlier table
+    // and `symmetry` for good, since those were true only of all solutions.
 
     /// Keeps one solution of each class: the one with the least `form(state)`, which must tell all solutions apart and
     /// have `<`. Each generator turns the form of a solution into that of another, and together they make the group.
     template <std::invocable<const StateOf<P>&> F>
         requires std::totally_ordered<CostOf<F>> && std::copy_constructible<P>
     auto up_to(F form, detail::Generators<CostOf<F>> generators) const {
+        static_assert(!detail::is_up_to_a_group<P>, "a search has at most one `up_to`; give it all the generators");
         return filtered(detail::IsLeastOfClass<F, CostOf<F>>{std::move(form), std::move(generators)});
     }
 
@@ -217,7 +218,8 @@ public:
     /// Keeps the solutions that are at most `moves` from the root. It is a depth limit that leaves the outcome
     /// complete.
     Search within_depth(std::uint64_t moves) const {
-        return depth_limit(moves).changed(&detail::Settings::depth_is_wanted, true);
+        const std::uint64_t wanted = moves < settings_.wanted_depth ? moves : settings_.wanted_depth;
+        return changed(&detail::Settings::wanted_depth, wanted).depth_limit(settings_.depth_limit);
     }
 
     // Switches

@@ -83,8 +83,8 @@ public:
     /// Locks, reads and saves the file, unless that has been done.
     virtual void open() = 0;
 
-    /// Removes a file that `open` made and no round has used.
-    virtual void discard_if_unused() = 0;
+    /// After a run that failed before any work: removes a file that `open` made, or gives an older one its notes back.
+    virtual void restore_if_unused() = 0;
 
     /// Records that the question had its answer without a search, so that a shard is not left waiting to be dealt.
     virtual void finish_without_search() = 0;

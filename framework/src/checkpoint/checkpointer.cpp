@@ -133,6 +133,7 @@ void Checkpointer::take_over(CheckpointData saved) {
     for (std::size_t round = data_.rounds.size(); round < saved.rounds.size(); ++round) {
         data_.rounds.push_back(std::move(saved.rounds[round]));
     }
+    notes_as_opened_ = std::move(saved.notes);
     data_.undealt = saved.undealt;
     data_.shard_scheme = saved.shard_scheme;
     data_.version = saved.version;
@@ -158,9 +159,12 @@ void Checkpointer::open() {
     }
 }
 
-void Checkpointer::discard_if_unused() {
+void Checkpointer::restore_if_unused() {
     if (file_ && made_file_ && next_round_ == 0) {
         file_->remove();
+    } else if (file_ && !made_file_ && !has_new_work_ && data_.notes != notes_as_opened_) {
+        data_.notes = notes_as_opened_;
+        save_or_report();
     }
 }
 

@@ -20,7 +20,7 @@ public:
     Checkpointer(CheckpointData wanted, std::optional<SaveOptions> saving);
 
     void open() override;
-    void discard_if_unused() override;
+    void restore_if_unused() override;
     void finish_without_search() override;
 
     std::unique_ptr<HookSession> join(Round& round) override;
@@ -53,6 +53,7 @@ private:
     std::optional<LockedFile> file_;
     std::size_t next_round_ = 0;
     std::vector<SavedRound> rounds_as_opened_;
+    Texts notes_as_opened_;
     bool has_new_work_ = false;  ///< since it was opened
     bool made_file_ = false;
     Stopwatch since_saved_;

@@ -61,9 +61,12 @@ std::vector<int> option_images(const Matrix& matrix, const ItemPermutation& gene
         match = std::lower_bound(match, plain.end(), std::tuple(words, cost, 0));
         if (match == plain.end() || std::get<0>(*match) != words || std::get<1>(*match) != cost) {
             const auto quoted = [](const auto& each) { return text::excerpt(fmt::format("{}", fmt::join(each, " "))); };
-            throw std::invalid_argument(fmt::format("it turns the option {} into {}, which is no option{}",
-                                                    quoted(matrix.words(option)), quoted(words),
-                                                    matrix.has_costs() ? " with that cost" : ""));
+            const bool is_used_up =
+                match != plain.begin() && std::get<0>(match[-1]) == words && std::get<1>(match[-1]) == cost;
+            throw std::invalid_argument(
+                fmt::format("it turns the option {} into {}, {}{}", quoted(matrix.words(option)), quoted(words),
+                            is_used_up ? "of which there are fewer copies" : "which is no option",
+                            matrix.has_costs() ? " with that cost" : ""));
         }
         images[option] = std::get<2>(*match++);
     }

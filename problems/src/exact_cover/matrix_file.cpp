@@ -95,6 +95,11 @@ public:
                 "0s and 1s, say --input-format matrix)";
             lines_.fail(refusal.what() + (matrix_.option_count() > 0 ? "" : fmt::format(advice, item_line_)));
         }
+        if (cost_first_line_ != 0 && matrix_.has_costs()) {
+            throw InputError(
+                cost_first_line_,
+                "this may be a comment or an option; put a cost after the items, or a blank after a comment's '|'");
+        }
         if (idle_options_ > 0) {
             const std::string others = idle_options_ == 1 ? "" : fmt::format("; there are {} of them", idle_options_);
             notes_.push_back(
@@ -108,11 +113,22 @@ private:
     /// The next that is neither blank nor a comment.
     std::optional<std::string_view> next_line() {
         while (const std::optional<std::string_view> line = lines_.next()) {
-            if (const std::string_view content = trim(*line); !content.empty() && content.front() != '|') {
+            const std::string_view content = trim(*line);
+            if (!content.empty() && content.front() != '|') {
                 return content;
+            }
+            if (cost_first_line_ == 0 && is_cost_and_item(content)) {
+                cost_first_line_ = lines_.line_number();
             }
         }
         return std::nullopt;
+    }
+
+    /// Whether a comment, such as `|3 a b`, may be meant as an option.
+    bool is_cost_and_item(std::string_view comment) const {
+        const std::string_view first = take_run(comment, is_blank);
+        return first.size() > 1 && is_number(first.substr(1)) &&
+               matrix_.has_item(split_at(first_word(comment), ':').first);
     }
 
     std::string_view take_word(std::string_view& rest) const {
@@ -294,6 +310,7 @@ private:
     std::size_t item_line_ = 0;
     std::size_t idle_options_ = 0;
     std::size_t first_idle_line_ = 0;
+    std::size_t cost_first_line_ = 0;
 };
 
 }  // namespace

@@ -120,7 +120,8 @@ Tree tree(const Subject& subject, const TreeOptions& options) {
     const detail::Erased& inside = detail::erased(subject);
     detail::Settings settings = inside.settings;
     settings.threads = 1;
-    if (inside.uses_frontier()) {
+    const bool has_no_picture = inside.uses_frontier() || inside.method() == Method::layers;
+    if (has_no_picture) {
         settings.costs.method = Method::depth_first;
     }
     settings.node_limit = settings.node_limit != detail::unlimited ? settings.node_limit : options.node_limit;
@@ -141,8 +142,7 @@ Tree tree(const Subject& subject, const TreeOptions& options) {
     });
     made.status = result.status;
     made.root = recorder.finish(!ran_out(result));
-    made.note =
-        inside.uses_frontier() ? "This is the tree of a depth-first search, since a frontier has no picture." : "";
+    made.note = has_no_picture ? "This is the tree of a depth-first search, since a frontier has no picture." : "";
     made.rounds = result.statistics.answers;
     return made;
 }

@@ -66,7 +66,7 @@ public:
             return graver(status, failed_to_save_ ? exit_error : exit_done);
         } catch (...) {
             if (checkpointer_) {
-                checkpointer_->discard_if_unused();
+                checkpointer_->restore_if_unused();
             }
             throw;
         }

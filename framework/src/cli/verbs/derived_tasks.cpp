@@ -79,8 +79,7 @@ Task of_all_solutions(Verb verb, const Job& job, const SolutionChoice& choice) {
 /// Solves, and then does the verb for the solutions with that cost.
 Task of_optimal_solutions(Verb verb, const Job& job, const SolutionChoice& choice) {
     if (!job.optimal) {
-        return {.refusal =
-                    job.solve.optimizes ? "only the optimal solutions" : "optimal solutions, since there is no cost"};
+        return {.refusal = "with --optimal, which needs a cost, and pruners that keep every best solution"};
     }
     const auto with_cost = [=](const std::vector<long double>& cost) {
         return of_all_solutions(verb, job.optimal(cost), choice);
@@ -110,7 +109,14 @@ Task of_optimal_solutions(Verb verb, const Job& job, const SolutionChoice& choic
 }  // namespace
 
 Task task_for(Verb verb, const Job& job, const SolutionChoice& choice) {
-    return choice.only_optimal ? of_optimal_solutions(verb, job, choice) : of_all_solutions(verb, job, choice);
+    if (choice.only_optimal) {
+        return of_optimal_solutions(verb, job, choice);
+    }
+    Task task = of_all_solutions(verb, job, choice);
+    if (!task.runner && task.refusal.empty() && job.optimal && verb != Verb::explain) {
+        task.refusal = "all solutions; for the best ones, add --optimal";
+    }
+    return task;
 }
 
 }  // namespace backtrack::cli::detail

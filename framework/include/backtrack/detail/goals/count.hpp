@@ -174,7 +174,7 @@ RunResult run_count(const M& model, const Settings& settings) {
             trial.statistics.nodes < settings.node_limit) {
             return trial;
         }
-        if (method == Method::layers || (method == Method::automatic && suits_layers(trial))) {
+        if (method == Method::layers || (method == Method::automatic && suits_layers(trial, settings))) {
             const Settings own = series.remaining(settings);
             LayerCount<M> layers(model, own, settings.costs.method == Method::layers);
             RunResult result = layers.run();

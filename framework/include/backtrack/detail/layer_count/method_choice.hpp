@@ -19,9 +19,11 @@ inline constexpr std::uint64_t nodes_of_trial_count = 4096;
 /// For the first nodes of a count with a table.
 [[gnu::cold]] Settings trial_count_settings(Settings settings);
 
-/// After those, whether layers are worth trying.
-inline bool suits_layers(const RunResult& trial) {
-    return !is_exhausted(trial.status) && 32 * trial.statistics.table->hits >= trial.statistics.nodes;
+/// After those, whether layers are worth trying. They are for a short count too if it is saved in shorter slices, since
+/// each of those would start with an empty table.
+inline bool suits_layers(const RunResult& trial, const Settings& settings) {
+    const bool is_sliced = settings.hooks.checkpoint && trial.statistics.nodes > settings.node_limit;
+    return (!is_exhausted(trial.status) || is_sliced) && 32 * trial.statistics.table->hits >= trial.statistics.nodes;
 }
 
 }  // namespace backtrack::detail

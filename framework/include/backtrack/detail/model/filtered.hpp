@@ -68,6 +68,12 @@ struct IsLeastOfClass {
 };
 
 template <class P>
+inline constexpr bool is_up_to_a_group = false;
+
+template <class P, class Test>
+inline constexpr bool is_up_to_a_group<Filtered<P, Test>> = is_up_to_a_group<P> || requires { &Test::generators; };
+
+template <class P>
 concept ProblemOfClasses = requires(const P& problem) { problem.accepts.generators; };
 
 }  // namespace backtrack::detail

@@ -29,7 +29,7 @@ inline bool serves(Role role, Purpose purpose, const Settings& settings) {
 /// `settings` with the rules switched off that do not serve the purpose.
 Settings settings_for(Purpose purpose, const std::vector<Label>& labels, Settings settings);
 
-/// `settings` with the rules switched off that count solutions without meeting each.
+/// `settings` with the rules outdated that let one subtree stand for another.
 Settings for_fewer_solutions(const std::vector<Label>& labels, Settings settings);
 
 }  // namespace backtrack::detail

@@ -8,7 +8,7 @@ namespace backtrack::detail {
 
 BACKTRACK_DEFINITION Settings settings_for(Purpose purpose, const std::vector<Label>& labels, Settings settings) {
     for (std::size_t rule = 0; rule < labels.size(); ++rule) {
-        if (!serves(labels[rule].role, purpose, settings)) {
+        if (!serves(labels[rule].role, purpose, settings) || settings.outdated.contains(rule)) {
             settings.switched_off.insert(rule);
         }
     }
@@ -16,10 +16,13 @@ BACKTRACK_DEFINITION Settings settings_for(Purpose purpose, const std::vector<La
 }
 
 BACKTRACK_DEFINITION Settings for_fewer_solutions(const std::vector<Label>& labels, Settings settings) {
-    settings.switched_off |= rules_with(labels, Role::memo);
-    if (!settings.representatives) {
-        settings.switched_off |= rules_with(labels, Role::symmetry);
+    for (const Role role : {Role::memo, Role::transpositions, Role::dominance}) {
+        settings.outdated |= rules_with(labels, role);
     }
+    if (!settings.representatives) {
+        settings.outdated |= rules_with(labels, Role::symmetry);
+    }
+    settings.switched_off |= settings.outdated;
     return settings;
 }
 

@@ -50,10 +50,11 @@ struct Settings {
     Hooks hooks;
     CostSettings costs;
     std::optional<CostWindow> wanted_costs;  ///< what `Bounds` admit under a goal that has no costs of its own
-    bool depth_is_wanted = false;            ///< so the depth limit leaves the answer complete
+    std::uint64_t wanted_depth = unlimited;  ///< a depth limit that is this deep leaves the answer complete
     std::function<void()> on_full_table;     ///< now and then, from any thread, while one forgets most of what it holds
 
     RuleSet switched_off;
+    RuleSet outdated;  ///< their promise was about solutions that are now left out, so no goal uses them
     std::optional<std::size_t> ordering;  ///< the rule whose key sorts the moves
     std::optional<std::uint64_t> seed;    ///< moves are shuffled before they are sorted
     bool lists_moves = false;             ///< even if nothing above asks for it
@@ -72,11 +73,7 @@ struct Settings {
     Settings& operator=(Settings&&) noexcept;
     ~Settings();
 
-    /// A depth that is wanted stays, unless this one is less.
-    void limit_depth(std::uint64_t moves) {
-        depth_is_wanted = depth_is_wanted && depth_limit <= moves;
-        depth_limit = depth_is_wanted ? depth_limit : moves;
-    }
+    void limit_depth(std::uint64_t moves) { depth_limit = moves < wanted_depth ? moves : wanted_depth; }
 
     bool is_on(std::size_t rule) const { return !switched_off.contains(rule); }
 

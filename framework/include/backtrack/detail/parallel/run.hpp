@@ -105,7 +105,7 @@ public:
         if (!schedule_.over()) {
             outcome.status = stop_signal_.raised() ? stop_signal_.reason() : Status::interrupted;
         } else if (outcome.status == Status::complete && outcome.counters.next_depth != unlimited &&
-                   !settings_.depth_is_wanted) {
+                   (settings_.wanted_depth == unlimited || settings_.depth_limit < settings_.wanted_depth)) {
             outcome.status = Status::depth_limit;
         } else if (outcome.status == Status::complete && is_truncated_) {
             outcome.status = Status::truncated;
