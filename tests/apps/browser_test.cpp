@@ -118,10 +118,10 @@ TEST_CASE("two rows play on one clock of nodes", "[browser]") {
 TEST_CASE("Sudoku and tiles have boards in the player", "[browser]") {
     write_file("tiles.txt", "4 1 3\n7 2 6\n0 5 8\n");
     write_file("sudoku.txt", "1...\n..1.\n.4..\n...3\n");
-    const std::string solved =
+    const std::string last_board =
         R"(one("#next").click(); return {board: all(".board div").map(cell => cell.textContent).join("")};)";
-    CHECK(inspect("tree tiles tiles.txt", solved)["board"] == "12345678");
-    CHECK(inspect("tree sudoku sudoku.txt", solved)["board"] == "1234431234212143");
+    CHECK(inspect("tree tiles tiles.txt", last_board)["board"] == "12345678");
+    CHECK(inspect("tree sudoku sudoku.txt", last_board)["board"] == "1234431234212143");
 }
 
 TEST_CASE("a vertex's name stays text in the tree page", "[browser]") {

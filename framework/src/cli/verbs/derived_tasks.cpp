@@ -44,7 +44,11 @@ Answer sample_by_listing(const Task& listing, const Request& request, const Solu
     if (kept.size() == draws.places.size()) {
         answer.status = Status::complete;
         answer.count = choice.samples;
-        std::ranges::all_of(draws.order, [&](std::size_t index) { return emit(kept[index]); });
+        for (const std::size_t index : draws.order) {
+            if (!emit(kept[index])) {
+                break;
+            }
+        }
     }
     return with_earlier_work(std::move(answer), counted.statistics);
 }

@@ -158,7 +158,7 @@ bool GridLines::take_off_labels(std::size_t first_row, std::size_t width, bool h
     for (std::size_t ahead = rows.back().first + 1;
          ahead < rows.back().first + 3 && look_at(ahead) && !trim(tokens_.text()).empty(); ++ahead) {
         if (count_headings(ahead) == width &&
-            !(find_row(ahead + 1) && !tokens_.words().empty() && place_of(tokens_.words()[0]) == places[0])) {
+            (!find_row(ahead + 1) || tokens_.words().empty() || place_of(tokens_.words()[0]) != places[0])) {
             lines_.rewrite(ahead, "#");
         }
     }

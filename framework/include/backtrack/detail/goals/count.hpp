@@ -169,7 +169,7 @@ RunResult run_count(const M& model, const Settings& settings) {
         const auto by_table = [&](const Settings& own) { return CountGoal<M, true>(model, own).run(); };
         const Method method = count_method(settings, TableRule<M, Role::memo>(model, settings).is_on());
         Series series;
-        const RunResult trial = method == Method::automatic ? by_table(trial_count_settings(settings)) : RunResult();
+        RunResult trial = method == Method::automatic ? by_table(trial_count_settings(settings)) : RunResult();
         if (method == Method::automatic && is_exhausted(trial.status) && !settings.hooks.checkpoint &&
             trial.statistics.nodes < settings.node_limit) {
             return trial;

@@ -168,7 +168,8 @@ private:
         if (settings_.record_depths) {
             Counters::add(counters.nodes_per_depth, depth_, count);
         }
-        if ((expanded_ += count) == layer_size_ && phase_ == Phase::going) {
+        expanded_ += count;
+        if (expanded_ == layer_size_ && phase_ == Phase::going) {
             next_layer();
         }
     }

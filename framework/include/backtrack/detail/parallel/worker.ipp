@@ -35,7 +35,10 @@ BACKTRACK_DEFINITION Slice Worker::work(const Task& task, const Settings& settin
             }
             const double before = std::exchange(now, stop_signal.seconds());
             pace(steps, now - before);
-            if (!more || forced || room.nodes == 0 || room.solutions == 0 || now >= until) {
+            // A look for one more node ends only with its answer, or the cuts of a stopped run would depend on the
+            // clock.
+            const bool is_time_up = now >= until && allowed.nodes != 1;
+            if (!more || forced || room.nodes == 0 || room.solutions == 0 || is_time_up) {
                 break;
             }
         }
