@@ -124,7 +124,7 @@ TEST_CASE("depth limits are compared by their last levels, which a listing print
     const Ran boards = backtrack("list queens 4 --max-depth 2 --partial");
     CHECK(boards.status == 0);
     CHECK(boards.out.starts_with("Q...\n..Q.\n....\n....\n\nQ...\n...Q\n"));
-    CHECK(std::ranges::count(boards.out, 'Q') == 6 * 2);
+    CHECK(std::ranges::count(boards.out, 'Q') == 12);
     check_refused("list queens 4 --partial", "--max-depth");
 }
 

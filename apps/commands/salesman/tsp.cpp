@@ -20,7 +20,8 @@ using salesman::MergedAddresses;
 
 /// `tour` gives the cities of a solution.
 template <class Model>
-cli::Printer<Model> tour_printer(const Route& route, std::function<std::vector<int>(const SolutionOf<Model>&)> tour,
+cli::Printer<Model> tour_printer(const Route& route,
+                                 const std::function<std::vector<int>(const SolutionOf<Model>&)>& tour,
                                  analysis::Captions<Model> captions) {
     return {.text = [&route, tour](const SolutionOf<Model>& solution) { return route.text(tour(solution)); },
             .json = [&route, tour](const SolutionOf<Model>& solution) { return route.json(tour(solution)); },

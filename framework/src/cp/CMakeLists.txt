@@ -67,6 +67,10 @@ target_link_libraries(backtrack_cp PUBLIC backtrack::backtrack)
 # Apart, so that a program that does not use these goals does not link them.
 set_source_files_properties(search/compiled_goals.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 backtrack_optimize(backtrack_cp -O2)
+if(PROJECT_IS_TOP_LEVEL)
+    # The sanitizers' presets have no build type. Their tests of models would take several times as long at -O0.
+    target_compile_options(backtrack_cp PRIVATE $<$<CONFIG:None>:-O1>)
+endif()
 
 if(cp_cli IN_LIST backtrack_built)
     backtrack_library(cp_cli STATIC job/job.cpp job/pruners.cpp)

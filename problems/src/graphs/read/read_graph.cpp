@@ -36,7 +36,7 @@ std::string declared_encoding(std::string_view first_bytes) {
         document.load_buffer(first_bytes.data(), std::min(first_bytes.find('>'), first_bytes.size() - 1) + 1,
                              pugi::parse_declaration, pugi::encoding_utf8);
     }
-    const std::string name = document.first_child().attribute("encoding").value();
+    std::string name = document.first_child().attribute("encoding").value();
     if (name.empty() || lower_case(name).starts_with("utf")) {
         return "";
     }

@@ -56,7 +56,7 @@ Written read_distances(TableRows& rows) {
             const double distance = from == to                                                     ? 0
                                     : is_left_out[from < to ? 1 : 0] && std::isnan(cell(from, to)) ? cell(to, from)
                                                                                                    : cell(from, to);
-            if (!(distance >= 0 && distance <= max_distance)) {
+            if (std::isnan(distance) || distance < 0 || distance > max_distance) {
                 refuse(
                     lines[from],
                     "the distance to city {} must be a number from 0 to {}; where there is no way, write a large one",

@@ -31,7 +31,7 @@ BACKTRACK_DEFINITION Draws::Draws(const BigCount& total, std::size_t count, std:
     }
     places = drawn;
     std::ranges::sort(places);
-    places.erase(std::unique(places.begin(), places.end()), places.end());
+    places.erase(std::ranges::unique(places).begin(), places.end());
     for (const BigCount& place : drawn) {
         order.push_back(static_cast<std::size_t>(std::ranges::lower_bound(places, place) - places.begin()));
     }
