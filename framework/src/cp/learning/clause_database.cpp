@@ -176,6 +176,7 @@ std::optional<ClauseDatabase::Place> ClauseDatabase::follow_wide(const Journal::
         }
         for (auto each = std::ranges::lower_bound(all[kind], ranges[kind].min, {}, &ValueList::value);
              each != all[kind].end() && each->value <= ranges[kind].max; ++each) {
+            ticks += 1 + lists_[each->list].size() / 2;  // an atom of a wide variable takes longer to test
             if (const std::optional<Place> conflict =
                     lists_[each->list].empty() ? std::nullopt : visit(each->list, each->list)) {
                 return conflict;

@@ -72,7 +72,7 @@ public:
     const ClauseDatabase& clauses() const { return clauses_; }
     Reasons& reasons() { return reasons_; }
     std::uint32_t level() const { return store_.depth(); }
-    std::uint64_t ticks() const { return ticks_ + clauses_.ticks + reasons_.ticks; }
+    std::uint64_t ticks() const { return ticks_ + clauses_.ticks + reasons_.ticks + journal_.looks() / 2; }
     void add_ticks(std::uint64_t more) { ticks_ += more; }
     std::uint64_t conflicts() const { return conflicts_; }
     std::uint16_t last_glue() const { return analysis_.glue(); }

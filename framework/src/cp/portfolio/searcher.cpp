@@ -173,11 +173,13 @@ void Searcher::begin_turn() {
 }
 
 void Searcher::run(std::uint64_t more_ticks, std::uint64_t most_nodes) {
-    const std::uint64_t last_tick = ticks() + more_ticks;
+    // A walk's ticks pass quicker, and one that does nothing else should not wait for the other searchers.
+    const bool only_walks = share(Part::own_search).weight + share(Part::activity).weight == 0;
+    const std::uint64_t last_tick = ticks() + more_ticks + (only_walks ? more_ticks / 2 : 0);
     const std::uint64_t last_node = nodes() + std::min(most_nodes, UINT64_MAX - nodes());
     if (turns_) {
         turns_->adopt(findings);
-    } else if (share(Part::own_search).weight + share(Part::activity).weight == 0) {
+    } else if (only_walks) {
         received.clear();
     }
     while (!findings.is_exhausted && ticks() < last_tick && nodes() < last_node) {

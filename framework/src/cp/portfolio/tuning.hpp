@@ -20,9 +20,9 @@ inline constexpr double weight_of_restarting_walk = 0.5;
 inline constexpr double bonus_for_success = 4;
 
 /// Beside a walk that must follow the model's search. It doubles as the ticks go by, since a walk that has not ended
-/// soon is likely to be repeating its failures.
+/// soon is likely to be repeating its failures. In the end each gets half of the time.
 inline constexpr double first_weight_of_learning = 0.06;
-inline constexpr double last_weight_of_learning = 4;
+inline constexpr double last_weight_of_learning = 1;
 inline constexpr double ticks_of_doubling = 4e8;
 
 // How many conflicts a turn lasts. Most are multiplied by Luby's sequence.

@@ -32,11 +32,16 @@ Walker::Walker(const Brief& brief, bool restarts, std::uint64_t seed, std::vecto
       guide_(std::move(guide)),
       failures_(no_failures(network_)),
       failures_by_group_(brief.model().group_names.size() + 1) {
-    // A propagator runs about as often as it has variables.
+    // A propagator runs about as often as it has variables. A costly one waits for the others, and so runs less.
+    constexpr std::uint64_t changes_for_costly_run = 4;
+    std::uint64_t runs = 1;
     for (std::uint32_t slot = 0; slot < network_.propagators.size(); ++slot) {
-        ticks_of_run_ += network_.ticks_of_run(slot) * network_.scope_size(slot);
+        const std::uint64_t own =
+            network_.scope_size(slot) / (network_.costs[slot / 64] == Cost::high ? changes_for_costly_run : 1);
+        ticks_of_run_ += network_.ticks_of_run(slot) * own;
+        runs += own;
     }
-    ticks_of_run_ = 1 + ticks_of_run_ / (network_.scopes.size() + 1) / 2;
+    ticks_of_run_ = 1 + ticks_of_run_ / runs / 2;
 }
 
 Walker::~Walker() = default;

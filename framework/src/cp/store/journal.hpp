@@ -64,11 +64,16 @@ public:
     /// The last entry of `x` that is earlier than `moment`.
     const Entry& before(Index x, Moment moment) const {
         Moment last = last_[x];
-        while (last >= moment) {
+        std::uint64_t steps = 1;
+        for (; last >= moment; ++steps) {
             last = entries_[last].previous;
         }
+        looks_ += steps;
         return entries_[last];
     }
+
+    /// How many entries `before` has read, which is much of the work of a reason.
+    std::uint64_t looks() const { return looks_; }
 
     /// Whether the wide variable `x` had lost `value` from between its bounds before `moment`.
     bool had_hole(const Store& store, Index x, Value value, Moment moment) const {
@@ -134,6 +139,7 @@ private:
 
     void add(Index x, Range bounds, Word bits, Atom::Kind kind, std::uint32_t level);
 
+    mutable std::uint64_t looks_ = 0;
     std::vector<Entry> entries_;
     std::vector<Moment> last_;                       ///< by variable
     std::vector<std::vector<Moment>> hole_moments_;  ///< by variable and value, once it has lost one; 0 is the root

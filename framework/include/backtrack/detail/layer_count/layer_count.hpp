@@ -16,6 +16,7 @@
 #include "backtrack/detail/goals/run_round.hpp"
 #include "backtrack/detail/goals/undivided.hpp"
 #include "backtrack/detail/layer_count/layer_merger.hpp"
+#include "backtrack/detail/layer_count/sharing_choice.hpp"
 #include "backtrack/detail/self_checks/history.hpp"
 #include "backtrack/detail/tables/memo_hook.hpp"
 
@@ -95,7 +96,7 @@ private:
 
     Layer<Key, State>& current(Part& part) const { return part.layers[depth_ % 2]; }
     Layer<Key, State>& next(Part& part) const { return part.layers[1 - depth_ % 2]; }
-    std::size_t part_of(std::uint64_t hash) const { return (hash & 0xffff) * parts_.size() >> 16; }
+    std::size_t part_of(std::uint64_t hash) const { return (hash & 0xffff) * parts_in_use_ >> 16; }
 
     bool advance(std::uint64_t most, Counters& counters) override {
         try {
@@ -138,17 +139,19 @@ private:
         }
         Layer<Key, State>& parents = current(parts_[part_]);
         const std::size_t first = expanded_ - first_of_part_;
-        const double seconds = team_.size() == 1 ? 1e-4 : 1e-3 * team_.size();
-        const double largest = team_.size() == 1 ? 512 : 2048.0 * team_.size();
+        const unsigned threads = parts_in_use_ > 1 ? team_.size() : 1;
+        // One thread keeps its children in the nearest cache. Several must do enough to pay for their meeting.
+        const double seconds = threads == 1 ? 1e-4 : 3e-3 * threads;
+        const double largest = threads == 1 ? 512 : 8192.0 * threads;
         const std::size_t count =
             std::min({parents.size - first, static_cast<std::size_t>(most),
-                      static_cast<std::size_t>(std::clamp(seconds / seconds_per_node_, 1.0 * team_.size(), largest))});
+                      static_cast<std::size_t>(std::clamp(seconds / seconds_per_node_, 1.0 * threads, largest))});
         if constexpr (HasRulesOnStates<M> || HasRulesOnMoves<M>) {
             if (rule_checks_.passes(count)) {
                 rule_checks_.take([&] { expand_twice(model_, settings_, parents.data()[first].state, depth_); });
             }
         }
-        const bool worth_sharing = team_.size() > 1 && static_cast<double>(count) * seconds_per_node_ > 2e-5;
+        const bool worth_sharing = threads > 1 && static_cast<double>(count) * seconds_per_node_ > 2e-5;
         const std::size_t chunks = worth_sharing ? std::min(chunks_.size(), count) : 1;
         const Stopwatch clock;
         team_.run(chunks, worth_sharing, [&](std::size_t chunk, unsigned thread) {
@@ -156,7 +159,9 @@ private:
                    first + count * (chunk + 1) / chunks);
         });
         merge_children(chunks, worth_sharing, parents.upper);
-        seconds_per_node_ = clock.seconds() * (worth_sharing ? team_.size() : 1) / static_cast<double>(count);
+        const double spent = clock.seconds();
+        seconds_per_node_ = spent * (worth_sharing ? threads : 1) / static_cast<double>(count);
+        seconds_of_layer_ += spent;
 
         for (Chunk& chunk : std::span(chunks_).first(chunks)) {
             total_ += chunk.solutions;
@@ -178,7 +183,7 @@ private:
                                                           Layer<Key, State>& parents, std::size_t from,
                                                           std::size_t end) {
         const NodeContext node{depth_};
-        const std::size_t parts = parts_.size();
+        const std::size_t parts = parts_in_use_;
         typename Chunk::Children* const by_part = chunk.by_part.data();
         Entry* const entries = parents.data();
         for (std::size_t index = from; index < end; ++index) {
@@ -233,7 +238,7 @@ private:
     }
 
     void merge_children(std::size_t chunks, bool worth_sharing, const UpperWords& upper) {
-        team_.run(parts_.size(), worth_sharing, [&](std::size_t place, unsigned /*thread*/) {
+        team_.run(parts_in_use_, worth_sharing, [&](std::size_t place, unsigned /*thread*/) {
             Part& part = parts_[place];
             for (Chunk& chunk : std::span(chunks_).first(chunks)) {
                 std::vector<Child>& list = chunk.by_part[place].list;
@@ -278,6 +283,8 @@ private:
 
     [[gnu::noinline]] void next_layer() {
         measure();
+        sharing_.add(layer_size_, std::exchange(seconds_of_layer_, 0));
+        parts_in_use_ = sharing_.shares() ? parts_.size() : 1;
         const auto first_parent = static_cast<std::uint32_t>(trail_.size() - layer_size_);
         layer_size_ = expanded_ = part_ = first_of_part_ = 0;
         for (Part& part : parts_) {
@@ -287,11 +294,14 @@ private:
             layer_size_ += next(part).size;
             watch_.add(part.sample);
         }
-        team_.run(parts_.size(), layer_size_ > 1 << 14, [this](std::size_t place, unsigned /*thread*/) {
-            current(parts_[place]).clear();
-            current(parts_[place]).reserve(2 * next(parts_[place]).size);  // while there is nothing to move
-            parts_[place].merger.restart(next(parts_[place]).size);
-        });
+        team_.run(parts_.size(), parts_in_use_ > 1 && layer_size_ > 1 << 14,
+                  [this](std::size_t place, unsigned /*thread*/) {
+                      current(parts_[place]).clear();
+                      if (const std::size_t expected = layer_size_ / parts_in_use_; place < parts_in_use_) {
+                          current(parts_[place]).reserve(2 * expected);  // while there is nothing to move
+                          parts_[place].merger.restart(expected);
+                      }
+                  });
         ++depth_;
         hits_before_layer_ = hits();
         if (trail_.size() > trail_limit_ && layer_size_ != 0) {
@@ -450,6 +460,9 @@ private:
     Trail trail_{std::nullopt};        ///< if the count is saved; it ends with the layer
     std::size_t trail_limit_ = least_trail_limit;
 
+    SharingChoice sharing_;
+    std::size_t parts_in_use_ = parts_.size();  ///< by the next layer: all, or just the first
+    double seconds_of_layer_ = 0;
     LayerWatch watch_;
     SampleSchedule rule_checks_{4, 1 << 16};  ///< in parents
     double seconds_per_node_ = 1e-4;          ///< of one thread, in the last batch
