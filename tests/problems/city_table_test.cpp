@@ -47,6 +47,7 @@ TEST_CASE("places are read however their table is laid out") {
 TEST_CASE("headings choose the great circle, and a metric may be named") {
     // A quarter of the equator is 10,007.557 km.
     CHECK(read("name,Longitude,lat\na,0,0\nb,90,0\n") == "a/b/ 1000755722 e-5");
+    CHECK(read("name,x,y\nA,0,0\nEof,3,4\nC,6,0\n") == "A/Eof/C/ 5 6 5");
     CHECK(read("x,y\n0,60\n180,60\n", {.metric = "great-circle"}) == read("lat,lon\n0,0\n60,0\n"));
     CHECK(read("0 0\n1 1\n") == "1/2/ 1414213562 e-9");
     CHECK(read("0 0\n1 1\n", {.metric = "euc_2d"}) == "1/2/ 1 e-0");
@@ -77,6 +78,8 @@ TEST_CASE("a table that is faulty or in doubt is refused with the cause") {
         {"name,lat,lon\n,deg,deg\nB,3,4\nC,5,6\n", "line 2: a coordinate must be a number"},
         {"name,a,b\nA,1,\nB,3,4\nC,5,6\n", "line 2: a coordinate must be a number"},
         {"A,,2\nB,3,4\nC,5,6\n", "line 1: a coordinate must be a number"},
+        {"x,y\nEOF\n", "no cities"},
+        {"x,y\n0,0\n3,4\nEOF\n9,9\n", "line 5: this follows the EOF of line 4"},
         {"lat,lon\n0,0\n100,0\n", "line 3: great-circle needs a latitude"},
         {"x,y\n0,0\n\"1,250\",0\n", "decimals or thousands"},
         {",a,b,c\na,0,1,2\nb,1,0,\nc,2,3,0\n", "line 3: the distance to city 3 must be"},

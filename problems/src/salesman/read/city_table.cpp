@@ -118,6 +118,11 @@ std::size_t column_given(const std::string& given, const SampleRow* header, std:
     return number ? static_cast<std::size_t>(*number - 1) : found;
 }
 
+/// Whether a row is only TSPLIB's `EOF`, and not a place of that name.
+bool is_end(const auto& fields) {
+    return lower_case(fields[0]) == "eof" && std::ranges::count(fields, "") + 1 == std::ssize(fields);
+}
+
 /// The first row of `sample` that is a place, or is meant to be one; or else the size of the sample.
 std::size_t first_place(Sample sample) {
     const auto has_two_numbers = [](const SampleRow& row) { return std::ranges::count_if(row.fields, is_number) > 1; };
@@ -152,7 +157,7 @@ PlaceColumns find_columns(Sample sample, const CityFileOptions& options, const W
     const bool is_from_pandas = top.size() > 1 && sample.size() > layout.first_row + 1 && top[0].empty() &&
                                 top[1] == "0" && counts_up(std::span(top).subspan(1));
     layout.first_row += is_from_pandas ? 1 : 0;
-    const bool has_end = lower_case(sample.back().fields[0]) == "eof" && sample.size() > layout.first_row + 1;
+    const bool has_end = is_end(sample.back().fields) && sample.size() > layout.first_row + 1;
     const Sample places = sample.first(sample.size() - (has_end ? 1 : 0)).subspan(layout.first_row);
     const std::size_t width = places[0].fields.size();
     const SampleRow* header = layout.first_row > 0 && sample[layout.first_row - 1].fields.size() >= width - 1
@@ -221,7 +226,7 @@ Written read_places(TableRows& rows, const CityFileOptions& options) {
     const SampleRow& top = rows.sample()[layout.first_row];
     Written written;
     std::vector<Place> places;
-    for (rows.start_at(&top); rows.next() && lower_case(rows.fields()[0]) != "eof";) {
+    for (rows.start_at(&top); rows.next() && !is_end(rows.fields());) {
         const Words& fields = rows.fields();
         if (fields.size() > top.fields.size() || fields.size() <= std::ranges::max(layout.coordinates)) {
             refuse(rows.line(), "the row has {} but line {} has {}; put a name with a separator in double quotes",
@@ -238,6 +243,12 @@ Written read_places(TableRows& rows, const CityFileOptions& options) {
         const std::string_view name = layout.name && *layout.name < fields.size() ? fields[*layout.name] : "";
         require_readable(name, rows.line());
         written.names.push_back(name.empty() ? std::to_string(places.size()) : std::string(name));
+    }
+    if (places.empty()) {
+        throw InputError("there are no cities in it");
+    }
+    if (const std::size_t end = rows.line(); rows.next()) {
+        refuse(rows.line(), "this follows the EOF of line {}; give one instance a file", end);
     }
     measure(places, metric != nullptr ? *metric : *find_metric(layout.are_degrees ? "great-circle" : "euclidean"), true,
             written);
