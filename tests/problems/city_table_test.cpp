@@ -47,7 +47,7 @@ TEST_CASE("places are read however their table is laid out") {
 TEST_CASE("headings choose the great circle, and a metric may be named") {
     // A quarter of the equator is 10,007.557 km.
     CHECK(read("name,Longitude,lat\na,0,0\nb,90,0\n") == "a/b/ 1000755722 e-5");
-    CHECK(read("name,x,y\nA,0,0\nEof,3,4\nC,6,0\n") == "A/Eof/C/ 5 6 5");
+    CHECK(read("name,x,y\nA,0,0\nEof,3,4\nC,6,0\n") == "A/Eof/C/ 5 6 5 e-0");
     CHECK(read("x,y\n0,60\n180,60\n", {.metric = "great-circle"}) == read("lat,lon\n0,0\n60,0\n"));
     CHECK(read("0 0\n1 1\n") == "1/2/ 1414213562 e-9");
     CHECK(read("0 0\n1 1\n", {.metric = "euc_2d"}) == "1/2/ 1 e-0");

@@ -261,8 +261,8 @@ TEST_CASE("a sudoku may have headings and labels") {
              {"  1 2 3 4 5 6 7 8 9\n +---+\n", 'A', " | @ @ @ | @ @ @ | @ @ @ |\n"},
              {"  A B C D E F G H I\n", '1', " @@@@@@@@@\n"}}) {
         std::string form = header;
-        for (int row = 0; row < 9; ++row) {
-            form += static_cast<char>(first + row) + after;
+        for (int below = 0; below < 9; ++below) {
+            form += static_cast<char>(first + below) + after;
         }
         CAPTURE(form);
         CHECK(read_all(lay_out(form, classic, "0") + "\n" + lay_out(form, sparse)) == Strings{classic, sparse});

@@ -150,7 +150,7 @@ void Covering::add_level(State& state, int option, int uncovered) const {
     level.first_move = state.moves_.size();
     level.uncovered = uncovered;
     if (!excesses_.empty() && option >= 0) {
-        const State::Level& parent = state.levels_.rbegin()[1];
+        const State::Level& parent = state.levels_[state.levels_.size() - 2];
         level.cost = parent.cost + matrix_->cost(option);
         level.bound = parent.bound + excesses_[option];
     }
