@@ -7,8 +7,11 @@ function(add_commands target)
     backtrack_group(${target} 5)
 endfunction()
 
+find_package(Iconv REQUIRED)  # old checkpoints name their input's encoding as iconv does
 add_commands(backtrack_flatzinc_command models/flatzinc.cpp migrations/old_flatzinc.cpp migrations/old_text.cpp)
-target_link_libraries(backtrack_flatzinc_command PUBLIC backtrack::cp_cli backtrack::flatzinc PRIVATE Boost::headers)
+target_link_libraries(backtrack_flatzinc_command
+    PUBLIC backtrack::cp_cli backtrack::flatzinc
+    PRIVATE Boost::headers Iconv::Iconv)
 backtrack_optimize(backtrack_flatzinc_command -O1)
 
 add_commands(backtrack_salesman_commands
