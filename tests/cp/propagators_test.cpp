@@ -21,16 +21,14 @@ std::uint64_t seeds() {
     return asked != nullptr ? std::stoull(asked) : 60;
 }
 
-enum class Negation { refused, allowed };
-
-void check_kind(Value least, Value greatest, Negation negation, const std::function<Statement(RandomModel&)>& make) {
+void check_kind(Value least, Value greatest, const std::function<Statement(RandomModel&)>& make) {
     std::size_t solutions = 0;
     for (std::uint64_t seed = 0; seed < seeds(); ++seed) {
         CAPTURE(seed);
         RandomModel random(seed, greatest - least > 4 ? 3 : 4, least, greatest);
         for (Value left = random.chance(3) ? 2 : 1; left > 0; --left) {
             const Statement plain = make(random);
-            const Value context = random.between(0, negation == Negation::allowed ? 6 : 3);
+            const Value context = random.between(0, 6);
             if (context <= 2) {
                 random.post(plain);
             } else if (context == 4) {
@@ -88,7 +86,7 @@ Statement compared(RandomModel& random, const Number& left, const Number& right)
 void check_function(Value least, Value greatest, cp::Range arity,
                     const std::function<cp::Expression(const Expressions&)>& make,
                     const std::function<std::optional<Value>(const Values&)>& value) {
-    check_kind(least, greatest, Negation::allowed, [&](RandomModel& random) {
+    check_kind(least, greatest, [&](RandomModel& random) {
         std::vector<Number> operands;
         Expressions expressions;
         for (Value left = random.between(arity.min, arity.max); left > 0; --left) {
@@ -158,7 +156,7 @@ Values random_values(RandomModel& random, Value count, Value least, Value greate
 }  // namespace
 
 TEST_CASE("sums") {
-    check_kind(-2, 2, Negation::allowed, [](RandomModel& random) {
+    check_kind(-2, 2, [](RandomModel& random) {
         const Value largest = random.pick<Value>({1, 1, 3, 1'000'000'000'000});
         Number total{0, [](const Values&) { return 0; }};
         for (Value left = random.chance(4) ? random.between(0, 9) : random.between(1, 3); left > 0; --left) {
@@ -172,7 +170,7 @@ TEST_CASE("sums") {
 }
 
 TEST_CASE("membership") {
-    check_kind(-3, 3, Negation::allowed, [](RandomModel& random) {
+    check_kind(-3, 3, [](RandomModel& random) {
         Values values = random_values(random, random.between(0, 5), -4, 4);
         values.push_back(random.pick<Value>({0, 70, 100'000}));
         return random.on_operands(
@@ -182,7 +180,7 @@ TEST_CASE("membership") {
 }
 
 TEST_CASE("logic") {
-    check_kind(0, 2, Negation::allowed, [](RandomModel& random) { return random_logic(random, 2); });
+    check_kind(0, 2, [](RandomModel& random) { return random_logic(random, 2); });
 }
 
 TEST_CASE("products") {
@@ -248,7 +246,7 @@ TEST_CASE("count") {
 
 TEST_CASE("all_different") {
     for (const Value greatest : {2, 3}) {
-        check_kind(-1, greatest, Negation::refused, [](RandomModel& random) {
+        check_kind(-1, greatest, [](RandomModel& random) {
             return random.on_operands(
                 random.chance(2) ? 4 : random.between(0, 5), [](auto& a) { return all_different(a); },
                 [](auto& a) { return std::set(a.begin(), a.end()).size() == a.size(); });
@@ -257,7 +255,7 @@ TEST_CASE("all_different") {
 }
 
 TEST_CASE("table") {
-    check_kind(-1, 3, Negation::refused, [](RandomModel& random) {
+    check_kind(-1, 3, [](RandomModel& random) {
         const Value arity = random.between(0, 4);
         std::vector<Values> rows(random.pick<std::size_t>({0, 1, 5, 20, 200}));
         for (Values& row : rows) {
@@ -272,7 +270,7 @@ TEST_CASE("table") {
 }
 
 TEST_CASE("regular") {
-    check_kind(-1, 2, Negation::refused, [](RandomModel& random) {
+    check_kind(-1, 2, [](RandomModel& random) {
         cp::Automaton automaton{random.between(-1, 1), {}, random_values(random, random.between(0, 3), -1, 1)};
         std::map<std::pair<Value, Value>, Value> steps;
         for (int each = 0; each < 16; ++each) {
@@ -294,7 +292,7 @@ TEST_CASE("regular") {
 }
 
 TEST_CASE("inverse") {
-    check_kind(0, 2, Negation::refused, [](RandomModel& random) {
+    check_kind(0, 2, [](RandomModel& random) {
         const Value size = random.between(0, 3);
         return random.on_operands(
             2 * size, [&](auto& a) { return inverse(part(a, 0, size), part(a, 1, size)); },
@@ -309,7 +307,7 @@ TEST_CASE("inverse") {
 }
 
 TEST_CASE("circuit") {
-    check_kind(0, 4, Negation::refused, [](RandomModel& random) {
+    check_kind(0, 4, [](RandomModel& random) {
         return random.on_operands(random.chance(2) ? 4 : random.between(0, 5), cp::circuit, [](const Values& next) {
             std::set<Value> seen;
             Value place = 0;
@@ -321,8 +319,94 @@ TEST_CASE("circuit") {
     });
 }
 
+TEST_CASE("subcircuit") {
+    check_kind(0, 4, [](RandomModel& random) {
+        return random.on_operands(random.chance(2) ? 4 : random.between(0, 5), cp::subcircuit, [](const Values& next) {
+            Values places(next.size());
+            std::iota(places.begin(), places.end(), 0);
+            if (!std::ranges::is_permutation(next, places)) {
+                return false;
+            }
+            std::set<Value> least_of_cycles;
+            for (const Value start : places) {
+                Value least = start;
+                for (Value place = next[start]; place != start; place = next[place]) {
+                    least = std::min(least, place);
+                }
+                if (next[start] != start) {
+                    least_of_cycles.insert(least);
+                }
+            }
+            return least_of_cycles.size() <= 1;
+        });
+    });
+}
+
+TEST_CASE("bin_packing") {
+    check_kind(0, 3, [](RandomModel& random) {
+        const Values weights = random_values(random, random.between(0, 3), 0, 2);
+        const Value items = std::ssize(weights);
+        return random.on_operands(
+            items + random.between(0, 3),
+            [&](const Expressions& a) { return bin_packing(part(a, 0, items), weights, std::span(a).subspan(items)); },
+            [=](const Values& a) {
+                Values room(a.begin() + items, a.end());
+                for (Value item = 0; item < items; ++item) {
+                    if (a[item] < 0 || a[item] >= std::ssize(room)) {
+                        return false;
+                    }
+                    room[a[item]] -= weights[item];
+                }
+                return room == Values(room.size(), 0);
+            });
+    });
+    CHECK_THROWS_WITH(cp::bin_packing({0}, {-1}, {0}), "bin_packing needs weights of 0 or more, not -1");
+}
+
+TEST_CASE("value_precede") {
+    check_kind(-1, 2, [](RandomModel& random) {
+        const Values values = random_values(random, random.between(0, 3), -1, 2);
+        return random.on_operands(
+            random.between(0, 5), [&](auto& a) { return value_precede(a, values); },
+            [=](const Values& a) {
+                return std::ranges::adjacent_find(values, [&](Value earlier, Value later) {
+                           const auto first = std::ranges::find(a, later);
+                           return first != a.end() && std::ranges::find(a, earlier) >= first;
+                       }) == values.end();
+            });
+    });
+}
+
+TEST_CASE("nvalue") {
+    const auto different = [](const Values& a) { return std::ssize(std::set(a.begin(), a.end())); };
+    check_function(0, 3, {0, 5}, cp::nvalue, different);
+    check_function(
+        0, 3, {1, 4},
+        [](Expressions a) {
+            std::ranges::for_each(a, [](cp::Expression& each) { each *= 1000; });
+            return nvalue(a);
+        },
+        different);
+}
+
+TEST_CASE("a long global that is negated finds its one fault") {
+    static constexpr Value size = 120;
+    const auto count_faults = [](const std::function<cp::Constraint(const Expressions&, const Expressions&)>& global) {
+        cp::Model model;
+        Expressions places = std::views::iota(Value{0}, size);
+        places[7] = model.integer("x", 5, 9);
+        model.post(!global(places, Values(size, 1)));
+        return search(model.branch()).count().value();
+    };
+    CHECK(count_faults([](auto& x, auto&) { return all_different(x); }) == 4);
+    CHECK(count_faults([](auto& x, auto&) { return inverse(x, std::views::iota(Value{0}, size)); }) == 4);
+    CHECK(count_faults([](auto& x, auto& ones) { return disjunctive(x, ones); }) == 4);
+    CHECK(count_faults([](auto& x, auto& ones) { return cumulative(x, ones, ones, 1); }) == 4);
+    CHECK(count_faults([](auto& x, auto& ones) { return no_overlap(x, ones, ones, ones); }) == 4);
+}
+
 TEST_CASE("global_cardinality") {
-    check_kind(-1, 2, Negation::refused, [](RandomModel& random) {
+    check_kind(-1, 2, [](RandomModel& random) {
         const Values values = random_values(random, random.between(0, 3), -1, 2);
         const Value size = random.between(0, 4);
         return random.on_operands(
@@ -341,7 +425,7 @@ TEST_CASE("global_cardinality") {
 }
 
 TEST_CASE("lex") {
-    check_kind(-1, 2, Negation::refused, [](RandomModel& random) {
+    check_kind(-1, 2, [](RandomModel& random) {
         const Value size = random.between(0, 3);
         const bool is_strict = random.chance(2);
         return random.on_operands(
@@ -357,7 +441,7 @@ TEST_CASE("lex") {
 }
 
 TEST_CASE("cumulative and disjunctive, with variable tasks") {
-    check_kind(0, 3, Negation::refused, [](RandomModel& random) {
+    check_kind(0, 3, [](RandomModel& random) {
         const Value n = random.between(0, 3);
         if (random.chance(2)) {
             return random.on_operands(
@@ -371,7 +455,7 @@ TEST_CASE("cumulative and disjunctive, with variable tasks") {
 }
 
 TEST_CASE("cumulative and disjunctive, with fixed tasks") {
-    check_kind(-1, 3, Negation::refused, [](RandomModel& random) {
+    check_kind(-1, 3, [](RandomModel& random) {
         const Value n = random.between(3, 5);
         const Value capacity = random.between(1, 4);
         const Values durations = random_values(random, n, 0, capacity == 1 ? 2 : 3);
@@ -383,7 +467,7 @@ TEST_CASE("cumulative and disjunctive, with fixed tasks") {
 }
 
 TEST_CASE("no_overlap") {
-    check_kind(-1, 3, Negation::refused, [](RandomModel& random) {
+    check_kind(-1, 3, [](RandomModel& random) {
         const Value n = random.between(0, 3);
         return random.on_operands(
             4 * n, [&](auto& a) { return no_overlap(part(a, 0, n), part(a, 1, n), part(a, 2, n), part(a, 3, n)); },
@@ -401,7 +485,7 @@ TEST_CASE("no_overlap") {
 }
 
 TEST_CASE("predicate") {
-    check_kind(-2, 2, Negation::allowed, [](RandomModel& random) {
+    check_kind(-2, 2, [](RandomModel& random) {
         const auto holds = [](std::span<const Value> a) {
             return std::accumulate(a.begin(), a.end(), Value{0}) % 3 == 0;
         };
@@ -410,7 +494,7 @@ TEST_CASE("predicate") {
 }
 
 TEST_CASE("a user's propagator") {
-    check_kind(-2, 2, Negation::refused, [](RandomModel& random) -> Statement {
+    check_kind(-2, 2, [](RandomModel& random) -> Statement {
         const auto at = static_cast<std::size_t>(random.between(0, 3));
         const cp::IntVar x = random.variables[0];
         const cp::IntVar y = random.variables[at];

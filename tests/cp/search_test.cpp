@@ -264,7 +264,7 @@ TEST_CASE("what a model refuses leaves it unchanged") {
     const cp::IntVar huge = model.integer("huge", cp::value_limit, cp::value_limit);
     CHECK_THROWS_AS(model.post(x == 1 && huge * huge + x >= 0), std::invalid_argument);
     CHECK_THROWS_AS(model.post(x == 1 && cp::all_different({huge + 1, x})), std::invalid_argument);
-    CHECK_THROWS_AS(model.post(x == 1 && !cp::all_different({x, x})), std::invalid_argument);
+    CHECK_THROWS_AS(model.post(x == 1 && !cp::regular({x}, {0, {{0, 1, 0}, {0, 1, 1}}, {1}})), std::invalid_argument);
     CHECK_THROWS_AS(model.post(cp::IntVar{7} == 1), std::invalid_argument);
     CHECK_THROWS_AS(model.post(cp::Model().integer("foreign", 0, 1) == 1), std::invalid_argument);
     CHECK_THROWS_AS(model.post("a,b", x == 1), std::invalid_argument);

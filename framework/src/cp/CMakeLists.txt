@@ -9,7 +9,9 @@ backtrack_library(cp STATIC
     learning/reasons.cpp
     model/expression.cpp
     model/flatten_constraints.cpp
+    model/flatten_decompositions.cpp
     model/flatten_expressions.cpp
+    model/flatten_negations.cpp
     model/flatten_regular.cpp
     model/formula.cpp
     model/functions.cpp
@@ -26,6 +28,7 @@ backtrack_library(cp STATIC
     portfolio/walker.cpp
     propagators/all_different.cpp
     propagators/arithmetic.cpp
+    propagators/circuit.cpp
     propagators/clauses.cpp
     propagators/comparisons.cpp
     propagators/counting.cpp
@@ -33,10 +36,10 @@ backtrack_library(cp STATIC
     propagators/disjunctive.cpp
     propagators/element.cpp
     propagators/gate.cpp
+    propagators/inverse.cpp
     propagators/lex.cpp
     propagators/linear.cpp
     propagators/no_overlap.cpp
-    propagators/permutations.cpp
     propagators/table.cpp
     propagators/user_functions.cpp
     search/branching.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
 // Constraints on whole arrays, and a user's own. They throw std::invalid_argument for arrays whose sizes do not fit.
-// Each may stand under `||` and as the consequence of `implies`. Only `predicate` may be negated, or used as a number.
+// Like any constraint, each may be negated, stand under `||`, `implies` and `iff`, or count as 1 or 0 in a sum.
 
 #include <functional>
 #include <span>
@@ -41,6 +41,20 @@ Constraint inverse(Expressions forward, const Expressions& backward);
 
 /// Going from `i` to `next[i]`, counted from 0, is one cycle through all places. No place follows itself.
 Constraint circuit(Expressions next);
+
+/// The same for the places with `next[i] != i`. The others are left out of the cycle, and all may be.
+Constraint subcircuit(Expressions next);
+
+/// Item `i` weighs `weights[i]` and is in the bin `bins[i]`, counted from 0. `loads[b]` is the weight in bin `b`, so
+/// its greatest value is that bin's capacity. It throws for a weight below 0.
+Constraint bin_packing(Expressions bins, Values weights, const Expressions& loads);
+
+/// Each of `values` but the first occurs in `array` only at places after one that has the value before it. Other values
+/// are free. Where `values` can be swapped for each other, as colours can, this keeps one solution of each class.
+Constraint value_precede(Expressions array, Values values);
+
+/// How many different values `array` has.
+Expression nvalue(Expressions array);
 
 /// `values[i]` occurs `counts[i]` times in `array`. Other values are free.
 Constraint global_cardinality(Expressions array, Values values, const Expressions& counts);

@@ -122,6 +122,8 @@ private:
                 return post_inverse(builder_, part(0, 2), part(1, 2));
             case Operation::circuit:
                 return post_circuit(builder_, views);
+            case Operation::subcircuit:
+                return post_subcircuit(builder_, views);
             case Operation::cardinality: {
                 const std::size_t array = size - primitive.numbers->size();
                 return post_cardinality(builder_, between(0, array), *primitive.numbers, between(array, size));
@@ -153,10 +155,10 @@ std::vector<bool> find_wanted_holes(const ModelData& model, const Aliases& alias
     }
     for (const Primitive& primitive : model.primitives) {
         const Operation operation = primitive.operation;
-        const bool removes_values = operation == Operation::element || operation == Operation::count ||
-                                    operation == Operation::is_not_zero || operation == Operation::member ||
-                                    (is_global(operation) && operation < Operation::lex) ||
-                                    operation == Operation::propagator || primitive.is_equivalent;
+        const bool removes_values =
+            operation == Operation::element || operation == Operation::count || operation == Operation::is_not_zero ||
+            operation == Operation::member || (is_global(operation) && operation < Operation::lex) ||
+            operation == Operation::propagator || operation == Operation::subcircuit || primitive.is_equivalent;
         for (const Operand operand : primitive.operands) {
             if (removes_values && !operand.is_constant()) {
                 wants_holes[aliases.views[operand.variable].variable] = true;

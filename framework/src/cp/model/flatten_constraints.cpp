@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <stdexcept>
-#include <string>
 
 #include "flattener.hpp"
 
@@ -228,10 +226,6 @@ void Flattener::require(const Formula& formula, bool wanted, Condition condition
 
 void Flattener::require_global(const Formula& formula, bool wanted, Condition condition) {
     const Operation operation = formula.operation;
-    if (!wanted && operation != Operation::predicate) {
-        throw std::invalid_argument(std::string(default_name(operation)) +
-                                    " cannot be negated, made a condition, or used as a number");
-    }
     std::vector<Condition> guards;
     std::vector<Operand> operands = operands_of(formula.arguments, wanted && condition.is_always() ? nullptr : &guards);
     if (wanted) {
@@ -242,7 +236,13 @@ void Flattener::require_global(const Formula& formula, bool wanted, Condition co
         guards.push_back(condition);
         condition = conjunction(guards);
     }
-    if (operation == Operation::regular) {
+    if (operation == Operation::bin_packing) {
+        require(*bin_packing_of(operands, *formula.numbers).formula(), wanted, condition);
+    } else if (operation == Operation::value_precede) {
+        require(*value_precede_of(operands, *formula.numbers).formula(), wanted, condition);
+    } else if (!wanted && operation != Operation::predicate) {
+        require(*violation_of(formula, operands).formula(), true, condition);
+    } else if (operation == Operation::regular) {
         add_regular(operands, *formula.numbers, condition);
     } else {
         add({operation, std::move(operands),

@@ -145,6 +145,11 @@ Operand Flattener::apply(const Formula& function, Guards guards, std::optional<O
             return {};
         }
     }
+    if (operation == Operation::nvalue) {
+        result = result ? result : Operand{new_variable({0, std::ssize(arguments)})};
+        add_nvalue(arguments, *result);
+        return *result;
+    }
     if (!result) {
         std::vector<Range> bounds;
         bounds.reserve(arguments.size());

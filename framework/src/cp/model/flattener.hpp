@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -60,9 +62,24 @@ private:
     // In flatten_regular.cpp
     void add_regular(const std::vector<Operand>& word, const std::vector<Value>& automaton, Condition condition);
 
+    // Globals that are written with simpler constraints, in flatten_decompositions.cpp
+    static Expression expression_of(Operand operand);
+    static Constraint constraint_of(Condition condition);
+    bool may_equal(Operand operand, Value value) const;
+    Condition equals(Operand operand, Value value);
+    Constraint bin_packing_of(std::span<const Operand> operands, const std::vector<Value>& weights);
+    Constraint value_precede_of(std::span<const Operand> array, const std::vector<Value>& values);
+    std::optional<Ranges> few_values_of(std::span<const Operand> array) const;
+    void add_nvalue(std::span<const Operand> array, Operand result);
+
+    // Globals that must not hold, in flatten_negations.cpp
+    class Violation;
+    Constraint violation_of(const Formula& global, const std::vector<Operand>& operands);
+
     ModelData& model_;
     std::uint32_t group_;
     Strength strength_;
+    std::map<std::pair<std::int32_t, Value>, Condition> equalities_;  ///< that `equals` has made, by variable and value
 };
 
 }  // namespace backtrack::cp::detail

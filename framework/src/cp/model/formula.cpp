@@ -6,9 +6,10 @@
 namespace backtrack::cp::detail {
 
 std::string_view default_name(Operation operation) {
-    constexpr std::array<std::string_view, 12> globals{
-        "predicate",          "all_different", "table",      "regular",     "inverse",    "circuit",
-        "global_cardinality", "lex",           "cumulative", "disjunctive", "no_overlap", "propagator"};
+    constexpr std::array<std::string_view, 15> globals{
+        "predicate",  "all_different",      "table",      "regular",     "inverse",
+        "circuit",    "global_cardinality", "lex",        "cumulative",  "disjunctive",
+        "no_overlap", "propagator",         "subcircuit", "bin_packing", "value_precede"};
     if (is_global(operation)) {
         return globals.at(static_cast<std::size_t>(operation) - static_cast<std::size_t>(Operation::predicate));
     }

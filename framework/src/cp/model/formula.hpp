@@ -15,7 +15,8 @@
 namespace backtrack::cp::detail {
 
 /// Each comment gives the arguments, and after a semicolon the numbers. A `Primitive` has the same, and for a function
-/// its result as one more argument.
+/// its result as one more argument. No primitive is an `nvalue`, a `regular`, a `bin_packing` or a `value_precede`:
+/// those are flattened into others.
 enum class Operation {
     // Functions
     product,
@@ -52,11 +53,18 @@ enum class Operation {
     disjunctive,  ///< the starts, the durations
     no_overlap,   ///< x, y, the widths, the heights
     propagator,
+    subcircuit,     ///< the array
+    bin_packing,    ///< the bins, the loads; the weights
+    value_precede,  ///< the array; the values
+    // A function. It is here since checkpoints depend on the numbers of the others.
+    nvalue,  ///< the array
 };
 
-constexpr bool is_function(Operation operation) { return operation <= Operation::count; }
+constexpr bool is_function(Operation operation) {
+    return operation <= Operation::count || operation == Operation::nvalue;
+}
 constexpr bool is_comparison(Operation operation) { return !is_function(operation) && operation <= Operation::member; }
-constexpr bool is_global(Operation operation) { return operation >= Operation::predicate; }
+constexpr bool is_global(Operation operation) { return !is_function(operation) && operation >= Operation::predicate; }
 
 /// The name of a constraint that was posted without one.
 std::string_view default_name(Operation operation);

@@ -90,6 +90,29 @@ Constraint inverse(Expressions forward, const Expressions& backward) {
 
 Constraint circuit(Expressions next) { return make_constraint({Operation::circuit, std::move(next)}); }
 
+Constraint subcircuit(Expressions next) { return make_constraint({Operation::subcircuit, std::move(next)}); }
+
+Constraint bin_packing(Expressions bins, Values weights, const Expressions& loads) {
+    require_one_size(Operation::bin_packing, bins.size(), weights.size());
+    detail::Wide total = 0;
+    for (const Value weight : weights) {
+        if (weight < 0) {
+            throw std::invalid_argument("bin_packing needs weights of 0 or more, not " + std::to_string(weight));
+        }
+        total += weight;
+    }
+    detail::checked(total);
+    bins.insert(bins.end(), loads.begin(), loads.end());
+    return make_constraint({Operation::bin_packing, std::move(bins), {}, share(std::move(weights))});
+}
+
+Constraint value_precede(Expressions array, Values values) {
+    std::ranges::for_each(values, detail::checked);
+    return make_constraint({Operation::value_precede, std::move(array), {}, share(std::move(values))});
+}
+
+Expression nvalue(Expressions array) { return make_constraint({Operation::nvalue, std::move(array)}); }
+
 Constraint global_cardinality(Expressions array, Values values, const Expressions& counts) {
     require_one_size(Operation::cardinality, values.size(), counts.size());
     std::ranges::for_each(values, detail::checked);

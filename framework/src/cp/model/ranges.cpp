@@ -48,6 +48,11 @@ Ranges ranges_of(const std::vector<Value>& values) {
     return normalized(std::move(ranges));
 }
 
+bool contains(const Ranges& ranges, Value value) {
+    const auto range = std::ranges::lower_bound(ranges, value, {}, &Range::max);
+    return range != ranges.end() && range->min <= value;
+}
+
 Ranges intersection(const Ranges& left, const Ranges& right) {
     Ranges common;
     for (auto one = left.begin(), other = right.begin(); one != left.end() && other != right.end();) {

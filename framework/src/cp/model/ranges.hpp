@@ -40,6 +40,7 @@ Value clamped_power(Value base, Value exponent);
 /// From any ranges. Values beyond `value_limit` are left out.
 Ranges normalized(Ranges ranges);
 Ranges ranges_of(const std::vector<Value>& values);
+bool contains(const Ranges& ranges, Value value);
 Ranges intersection(const Ranges& left, const Ranges& right);
 Ranges complement(const Ranges& ranges);
 Ranges shifted(Ranges ranges, Wide offset);

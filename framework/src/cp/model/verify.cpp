@@ -28,15 +28,20 @@ bool is_inverse(Numbers forward, Numbers backward) {
     return true;
 }
 
-bool is_circuit(Numbers next) {
-    Value place = 0;
-    for (std::size_t steps = 1; steps <= next.size(); ++steps) {
-        if (!is_place(next[place], next) || next[place] == place || (next[place] == 0) != (steps == next.size())) {
-            return false;
-        }
-        place = next[place];
+/// How many places do not follow themselves, if those make up one cycle.
+std::optional<Value> cycle_length(Numbers next) {
+    Value length = 0;
+    Value first = 0;
+    for (Value place = 0; place < std::ssize(next); ++place) {
+        first = next[place] != place ? place : first;
+        length += next[place] != place ? 1 : 0;
     }
-    return true;
+    for (Value steps = 1, place = first; steps <= length; ++steps, place = next[place]) {
+        if (!is_place(next[place], next) || (next[place] == first) != (steps == length)) {
+            return std::nullopt;
+        }
+    }
+    return length;
 }
 
 /// With no `uses`, each is 1.
@@ -143,7 +148,9 @@ private:
             case Operation::inverse:
                 return is_inverse(part(0, 2), part(1, 2));
             case Operation::circuit:
-                return is_circuit(all);
+                return cycle_length(all) == std::ssize(all);
+            case Operation::subcircuit:
+                return cycle_length(all).has_value();
             case Operation::cardinality:
                 return std::ranges::equal(numbers, all.last(numbers.size()), {}, [&](Value value) {
                     return std::ranges::count(all.first(all.size() - numbers.size()), value);
@@ -180,13 +187,23 @@ private:
 
 }  // namespace
 
+bool propagator_accepts(const UserFunction& user, std::span<const Operand> variables, std::span<const Value> values) {
+    Store store;
+    const Index zero = store.add_variable({0, 0}, false);
+    const View unknown{store.add_variable({-value_limit, value_limit}, false)};
+    std::vector<View> views;
+    for (std::size_t at = 0; at < variables.size(); ++at) {
+        views.resize(std::max<std::size_t>(views.size(), variables[at].variable + 1), unknown);
+        views[variables[at].variable] = {zero, values[at]};
+    }
+    store.descend();
+    Domains domains(store, views);
+    return user.propagate(domains) && !domains.has_failed();
+}
+
 bool is_solution(const ModelData& model, std::span<const Value> values) {
-    const auto is_within = [](const Declaration& variable, Value value) {
-        const auto range = std::ranges::lower_bound(variable.domain, value, {}, &Range::max);
-        return range != variable.domain.end() && range->min <= value;
-    };
     Verifier verifier(values);
-    return std::ranges::equal(model.variables, values, is_within) &&
+    return std::ranges::equal(model.variables, values, contains, &Declaration::domain) &&
            std::ranges::all_of(model.primitives, [&](const Primitive& each) { return verifier.satisfies(each); });
 }
 

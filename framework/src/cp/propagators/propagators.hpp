@@ -78,11 +78,12 @@ void post_table(Builder& builder, const Views& views, const std::vector<Value>& 
 bool post_as_table(Builder& builder, const Views& views, std::uint64_t most,
                    const std::function<std::optional<Value>(std::span<const Value>)>& function);
 
-// all_different.cpp, permutations.cpp, counting.cpp and lex.cpp
+// all_different.cpp, inverse.cpp, circuit.cpp, counting.cpp and lex.cpp
 
 void post_all_different(Builder& builder, const Views& views);
 void post_inverse(Builder& builder, const Views& forward, const Views& backward);
 void post_circuit(Builder& builder, const Views& next);
+void post_subcircuit(Builder& builder, const Views& next);
 void post_count(Builder& builder, const Views& array, Value value, View result);
 void post_cardinality(Builder& builder, const Views& array, const std::vector<Value>& values, const Views& counts);
 void post_lex(Builder& builder, Views left, Views right, bool is_strict);

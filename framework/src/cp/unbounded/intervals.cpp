@@ -344,7 +344,8 @@ void Intervals::narrow(const Primitive& primitive) {
         narrow_clause(primitive);
     } else if (operation == Operation::count || operation == Operation::cardinality) {
         keep_all(operands.last(primitive.numbers->size()), {0, std::ssize(operands)});
-    } else if (operation == Operation::inverse || operation == Operation::circuit) {
+    } else if (operation == Operation::inverse || operation == Operation::circuit ||
+               operation == Operation::subcircuit) {
         keep_all(operands, {0, std::ssize(operands)});
     } else if (operation == Operation::cumulative || operation == Operation::disjunctive) {
         keep_all(operands.subspan(operands.size() / (operation == Operation::cumulative ? 3 : 2)), {0, infinity});
