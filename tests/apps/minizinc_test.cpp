@@ -27,6 +27,11 @@ TEST_CASE("each global has the solutions of its decomposition", "[minizinc]") {
              "table(array1d(x), [| 1, 2, 3, 4 | 0, 0, 5, 5 | 9, 1, 1, 1 |])",
              "table(b, [| true, false, true | false, false, true |])",
              "regular(x, 2, 3, [| 1, 2, 1 | 0, 1, 0 |], 1, {2})",
+             "regular(x, 2, 2..3, array2d(1..2, 2..3, [1, 2, 2, 0]), 1, {2})",
+             "subcircuit(x)",
+             "nvalue(x[2], x)",
+             "bin_packing(5, array1d(x), [3, 2, 4, 0])",
+             "bin_packing_capa(array1d(2..4, [4, 0, 6]), array1d(x), [3, 2, 4, 0])",
              "count_eq(x, x[2], x[3])",
              "global_cardinality(x, [1, 2], [x[2], 1])",
              "global_cardinality_closed(x, [1, 2], [x[2], 1 + 1])",
@@ -48,6 +53,64 @@ TEST_CASE("each global has the solutions of its decomposition", "[minizinc]") {
         CHECK(std::ranges::count(ours.out, 'x') > 0);
         CHECK((ours.out == minizinc(model, "-G std " + listing).out));
     }
+}
+
+TEST_CASE("a global that is reified is true just where it can be posted", "[minizinc]") {
+    const std::string word = "array[1..3] of var 0..3: x;";
+    const std::string sets = "array[1..2] of var set of 1..3: x;";
+    const std::string graph = R"(array[1..9] of var 0..1: x; var int: r = 1 + x[8] + x[9]; var int: t = 1 + 2 * x[9];
+        array[int] of var bool: ns = [x[i] = 1 | i in 1..3]; array[int] of var bool: es = [x[i] = 1 | i in 4..7];
+        array[int] of int: from = [1, 2, 3, 2]; array[int] of int: to = [2, 3, 1, 1]; array[int] of int: w = [1, 1, 2, 0];)";
+    for (const auto& [variables, global] : std::initializer_list<std::pair<std::string, std::string>>{
+             {word, "circuit(x)"},
+             {word, "subcircuit(x)"},
+             {word, "table(x, [| 1, 2, 3 | 0, 0, 3 | 9, 1, 1 |])"},
+             {word, "table([x[1] > 1, x[2] > 1], [| true, false | false, false |])"},
+             {word, "regular(x, 2, 3, [| 1, 2, 1 | 0, 1, 0 |], 1, {2})"},
+             {word, "regular(x, 2, 2..3, array2d(1..2, 2..3, [1, 2, 2, 0]), 1, {2})"},
+             {word, "regular_nfa(x, 2, 2, [| {1, 2}, {1} | {}, {2} |], 1, {2})"},
+             {word, "cost_regular(x[1..2], 2, 3, [| 1, 2, 1 | 0, 2, 0 |], 1, {2}, [| 0, 1, 2 | 0, 1, 0 |], x[3])"},
+             {word,
+              "cost_mdd(x[1..2], 3, [1, 2, 2], 4, [1, 1, 2, 3], [{0, 1}, {3}, {2}, 1..2], [1, 0, 1, 3], [2, 3, 0, 0], "
+              "x[3])"},
+             {word, "nvalue(x[1], x)"},
+             {word, "value_precede(2, 1, x)"},
+             {word, "value_precede_chain([2, 0, 1], x)"},
+             {word, "seq_precede_chain(x)"},
+             {sets, "value_precede(2, 1, x)"},
+             {sets, "value_precede_chain([2, 3, 1], x)"},
+             {graph, "connected(from, to, ns, es)"},
+             {graph, "dconnected(from, to, ns, es)"},
+             {graph, "dag(from, to, ns, es)"},
+             {graph, "reachable(from, to, r, ns, es) /\\ dreachable(3, 4, from, to, t, ns, es)"},
+             {graph, "tree(from, to, r, ns, es) /\\ tree(3, 4, from, to, t, ns, es)"},
+             {graph, "dtree(from, to, r, ns, es) /\\ dtree(3, 4, from, to, r, ns, es)"},
+             {graph, "path(from, to, r, t, ns, es) /\\ path(3, 4, from, to, r, t, ns, es)"},
+             {graph, "dpath(from, to, r, t, ns, es)"},
+             {graph, "steiner(3, 4, from, to, w, ns, es, r)"},
+             {graph, "dsteiner(3, 4, from, to, w, t, ns, es, r)"},
+             {graph, "weighted_spanning_tree(3, 4, from, to, w, es, r)"},
+             {graph, "d_weighted_spanning_tree(3, 4, from, to, w, t, es, r)"},
+         }) {
+        CAPTURE(global);
+        const auto solutions = [&, variables = variables](const std::string& rest) {
+            const Ran ran = minizinc(variables + rest, "-a | sed '/^[-=]*$/d' | sort -u");
+            CAPTURE(ran.err);
+            REQUIRE(ran.status == 0);
+            return ran.out;
+        };
+        const std::string posted = solutions("constraint " + global + "; output [show(x)];");
+        CHECK(std::ranges::count(posted, '[') > 0);
+        const std::string both = solutions("var bool: b = " + global + "; output [show(b), show(x)];");
+        std::string where_true;
+        for (std::size_t at = 0; (at = both.find("true", at)) != std::string::npos;) {
+            at = both.find('[', at);
+            where_true += both.substr(at, both.find('\n', at) + 1 - at);
+        }
+        CHECK((where_true == posted));
+        CHECK(std::ranges::count(both, '[') == (variables == graph ? 512 : 64));
+    }
+    CHECK(minizinc(word + "constraint circuit(x) \\/ sum(x) = 0;", "-a | grep -c x").out == "3\n");
 }
 
 TEST_CASE("MiniZinc's flags, sets, unbounded integers and floats", "[minizinc]") {

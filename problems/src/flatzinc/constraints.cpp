@@ -146,6 +146,8 @@ const std::unordered_map<std::string_view, Meaning>& meanings() {
         {"fzn_count_eq", {3, [](A a) { return count(a[0].numbers(), a[1].number()) == a[2].number(); }}},
         {"fzn_global_cardinality",
          {3, [](A a) { return global_cardinality(a[0].numbers(), a[1].constants(), a[2].numbers()); }}},
+        {"fzn_nvalue", {2, [](A a) { return nvalue(a[1].numbers()) == a[0].number(); }}},
+        {"fzn_value_precede_chain_int", {2, [](A a) { return value_precede(a[1].numbers(), a[0].constants()); }}},
         {"fzn_lex_less_int", less},
         {"fzn_lex_less_bool", less},
         {"fzn_lex_lesseq_int", less_equal},
@@ -159,6 +161,7 @@ const std::unordered_map<std::string_view, Meaning>& meanings() {
         {"backtrack_table_bool", {2, table}},
         {"backtrack_regular", {6, regular}},
         {"backtrack_circuit", {2, [](A a) { return circuit(counted_from_zero(a[0], a[1])); }}},
+        {"backtrack_subcircuit", {2, [](A a) { return subcircuit(counted_from_zero(a[0], a[1])); }}},
         {"backtrack_inverse",
          {4, [](A a) { return inverse(counted_from_zero(a[0], a[1]), counted_from_zero(a[2], a[3])); }}},
     };
