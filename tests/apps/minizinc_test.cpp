@@ -121,6 +121,11 @@ TEST_CASE("MiniZinc's flags, sets, unbounded integers and floats", "[minizinc]")
               .out == "x = 50000;\ny = 2500000000;\n----------\n==========\n");
     CHECK(minizinc("var 1..3: x;", "-n 2 -s").out.find("%%%mzn-stat: solutions=2") != std::string::npos);
     CHECK(minizinc("var 1..3: x;", "--checkpoint mzn.ckpt && test -f mzn.ckpt").status == 0);
+    CHECK_THAT(
+        minizinc("var 0..9: x; var 0..9: y; constraint x / 3 + 0.7 * y <= 3.1; solve maximize 0.5 * x + 1.25 * y;",
+                 "-s")
+            .out,
+        containing("x = 3;\ny = 3;\n") && containing("objective=5.25\n"));
     const Ran floats = minizinc("var 0.0..1.0: share; solve maximize share;", "");
     CHECK(floats.status != 0);
     CHECK(floats.err.find("'share' is a float variable") != std::string::npos);

@@ -119,6 +119,58 @@ TEST_CASE("declarations and their output") {
     CHECK(shown_solutions("solve minimize 3;").size() == 1);
 }
 
+TEST_CASE("arrays that list no variables") {
+    CHECK(shown_solutions("array [1..2] of var 1..2: v :: output_array([1..2]);"
+                          "array [1..0] of var set of int: s :: output_array([1..0]) = [];"
+                          "constraint int_lt(v[1], v[2]); solve satisfy;") ==
+          std::vector<std::string>{"v = array1d(1..2, [1, 2]);\ns = array1d(1..0, []);"});
+}
+
+TEST_CASE("floats that integers decide are exact") {
+    using V = Value;
+    // The floats a and b are x and y, and `rest` may decide c. The constraints that do so come last.
+    const auto check = [](const std::string& rest, const std::function<bool(V, V)>& holds) {
+        CAPTURE(rest);
+        const flatzinc::FlatModel flat = read("var -9..9: x; var -9..9: y; var float: a; var float: b;" + rest +
+                                              "constraint int2float(x, a); constraint int2float(y, b); solve satisfy;");
+        std::vector<Values> expected;
+        for (V x = -9; x <= 9; ++x) {
+            for (V y = -9; y <= 9; ++y) {
+                if (holds(x, y)) {
+                    expected.push_back({x, y});
+                }
+            }
+        }
+        CHECK((solutions_of(flat.tree(), {{0}, {1}}) == expected));
+    };
+    check("constraint float_lin_le([0.75, 2.5], [a, b], 10.0);", [](V x, V y) { return 3 * x + 10 * y <= 40; });
+    check("constraint float_lin_lt([0.1, -1e-1], [a, b], 0.30000000000000004);", [](V x, V y) { return x - y < 3; });
+    check("constraint float_lin_eq([0.3333333333333333, -1.0], [a, b], 0.0);", [](V x, V y) { return x == 3 * y; });
+    check("constraint float_lin_ne([0.99999999999999, -1], [a, b], 0.0);", [](V x, V y) { return x != 0 || y != 0; });
+    check("constraint float_le_reif(a, 2.5, false); constraint float_ne(a, b);",
+          [](V x, V y) { return x > 2 && x != y; });
+    check("var -0.75..2.0999999999999996: c; constraint float_lin_eq([0.7, -1.0], [a, c], 0.0);",
+          [](V x, V) { return x >= -1 && x <= 3; });
+    const auto check_function = [&](const std::string& call, const std::function<bool(V, V)>& is_below_1_5) {
+        check("var float: c; constraint float_lt(c, 1.5); constraint " + call + ";", is_below_1_5);
+    };
+    check_function("float_times(a, b, c)", [](V x, V y) { return x * y < 2; });
+    check_function("float_div(a, -0.4e1, c)", [](V x, V) { return x > -6; });
+    check_function("float_plus(a, 0.5, c)", [](V x, V) { return x < 1; });
+    check_function("float_abs(a, c)", [](V x, V) { return std::abs(x) < 2; });
+    check_function("float_min(a, b, c)", [](V x, V y) { return std::min(x, y) < 2; });
+    check_function("array_float_maximum(c, [a, b, 1.25])", [](V x, V y) { return std::max(x, y) < 2; });
+    check_function("array_var_float_element(x, [1.5, b, 1.49], c)",
+                   [](V x, V y) { return x == 3 || (x == 2 && y < 2); });
+    check("constraint float_max(a, -0.5, b);", [](V x, V y) { return x == y && x >= 0; });
+
+    const std::string priced =
+        "var 3..4: x; var float: a :: output_var; var float: cost :: output_var;"
+        "constraint float_times(a, 0.25, cost); constraint int2float(x, a); solve minimize cost;";
+    CHECK(shown_solutions(priced) == std::vector<std::string>{"a = 3.0;\ncost = 0.75;", "a = 4.0;\ncost = 1.0;"});
+    CHECK(read(priced).objective_denominator == 4);
+}
+
 TEST_CASE("a solution is not repeated for its introduced variables") {
     const std::string rest =
         "constraint int_le(x, h); solve :: int_search([h, 1, x], input_order, indomain_max) satisfy;";
@@ -141,7 +193,16 @@ TEST_CASE("a faulty file gets its line and the cause") {
         {"solve satisfy", "expected ';', but the file ends"},
         {"var float: f; solve satisfy;", "'f' is a float variable"},
         {"var 0.0..1.0: f; solve satisfy;", "'f' is a float variable"},
-        {"constraint float_le(1.0, 2.0);", "'float_le' is on floats"},
+        {"constraint float_sqrt(4.0, 2.0); solve satisfy;", "'float_sqrt' is on floats"},
+        {"var float: X_INTRODUCED_0_; array [1..1] of var float: p = [X_INTRODUCED_0_]; solve satisfy;",
+         "'p' is a float variable"},
+        {"var float: f; constraint int2float(x, f); constraint float_div(1.0, f, f); solve satisfy;",
+         "`/` needs a constant"},
+        {"constraint float_le(3.141592653589793, 4.0); solve satisfy;", "cannot be scaled exactly"},
+        {"constraint float_lin_le([1.0e-10], [1.0e-10], 4.0); solve satisfy;", "passes 10^18"},
+        {"constraint float_le(1.5x, 2.0); solve satisfy;", "'1.5x' is not a number"},
+        {"constraint float_le(1.0); solve satisfy;", "takes 2 arguments, not 1"},
+        {"array [1..99999999999] of var bool: many;", "more than 10,000,000"},
         {"var set of 1..3: s;", "set variables"},
         {"constraint mystery(x);", "no constraint 'mystery'"},
         {"constraint int_le(x);", "takes 2 arguments, not 1"},

@@ -20,7 +20,11 @@ cli::Value named_outputs(const flatzinc::FlatModel& flat, const cp::State& solut
     for (const flatzinc::Output& output : flat.outputs) {
         cli::Value::List values;
         for (const cp::Value value : solution.values(output.variables)) {
-            output.is_boolean ? values.emplace_back(value != 0) : values.emplace_back(value);
+            if (!output.denominators.empty()) {
+                values.emplace_back(flatzinc::as_float(value, output.denominators[values.size()]));
+            } else {
+                output.is_boolean ? values.emplace_back(value != 0) : values.emplace_back(value);
+            }
         }
         cli::Value::List pair{output.name};
         output.index_sets.empty() ? pair.emplace_back(values[0]) : pair.emplace_back(values);
@@ -58,6 +62,22 @@ void refuse_walking(const cli::Request& request) {
     }
 }
 
+/// The search knows an objective with decimals only as a whole number, which is that times `denominator`.
+void show_decimal_objective(cli::Job& job, cp::Value denominator) {
+    job.solve = cli::running(job.solve, [whole = job.solve, denominator](const cli::Request& request,
+                                                                         const cli::Emit& emit) {
+        cli::Answer answer = whole.runner(request).run(emit);
+        for (cli::Value cli::Score::* const part : {&cli::Score::cost, &cli::Score::bound}) {
+            if (const auto* value = answer.score ? std::get_if<cp::Value>(&((*answer.score).*part).data()) : nullptr) {
+                (*answer.score).*part = flatzinc::as_float(*value, denominator);
+            }
+        }
+        return answer;
+    });
+    job.solve.takes_cost_limits = false;
+    job.optimal = {};
+}
+
 auto preparing(Engine engine, const FlatJobMaker& make_job) {
     return [=](const cli::Instance& instance) {
         const auto& flat = instance.data<ReadModel>().flat;
@@ -73,6 +93,9 @@ auto preparing(Engine engine, const FlatJobMaker& make_job) {
         }
         const cp::Tree tree = tree_for(instance, engine);
         cli::Job job = make_job(*flat, tree, print);
+        if (flat->objective_denominator != 1) {
+            show_decimal_objective(job, flat->objective_denominator);
+        }
         job.explain = {};
         if (engine == Engine::learning) {
             job.explain = cp::explaining(tree, {[flat](std::size_t earlier) { return flat->origin_of(earlier); }});

@@ -18,15 +18,9 @@ using cp::Value;
 using Arguments = std::span<const Term>;
 
 Expression weighted_sum(Arguments a) {
-    const std::vector<Term>& weights = a[0].items();
-    const std::vector<Term>& terms = a[1].items();
-    if (weights.size() != terms.size()) {
-        throw std::invalid_argument("it has " + std::to_string(weights.size()) + " coefficients for " +
-                                    std::to_string(terms.size()) + " variables");
-    }
     Expression total;
-    for (std::size_t at = 0; at < terms.size(); ++at) {
-        total += terms[at].number() * weights[at].constant();
+    for (std::size_t at = 0, terms = count_terms(a); at < terms; ++at) {
+        total += a[1].items()[at].number() * a[0].items()[at].constant();
     }
     return total;
 }
@@ -176,37 +170,51 @@ bool ends_in_its_truth(std::string_view name, std::size_t count) {
 
 }  // namespace
 
+std::string_view without_reification(std::string_view name) {
+    return name.ends_with("_imp") || name.ends_with("_reif") ? name.substr(0, name.rfind('_')) : name;
+}
+
+Constraint reified(const Constraint& plain, const Term& truth, bool is_half, bool is_logic) {
+    const Constraint is_true = truth.truth();
+    if (!truth.is_variable()) {
+        return truth.value != 0 ? plain : is_half ? cp::all_of({}) : !plain;
+    }
+    if (is_half || is_logic) {
+        return is_half ? implies(is_true, plain) : implies(is_true, plain) && implies(plain, is_true);
+    }
+    return iff(is_true, plain);
+}
+
+void require_arity(std::string_view name, std::size_t wanted, std::size_t given) {
+    if (given != wanted) {
+        throw std::invalid_argument(std::string(name) + " takes " + std::to_string(wanted) + " arguments, not " +
+                                    std::to_string(given));
+    }
+}
+
+std::size_t count_terms(Arguments arguments) {
+    const std::size_t weights = arguments[0].items().size();
+    const std::size_t terms = arguments[1].items().size();
+    if (weights != terms) {
+        throw std::invalid_argument("it has " + std::to_string(weights) + " coefficients for " + std::to_string(terms) +
+                                    " variables");
+    }
+    return terms;
+}
+
 Constraint constraint_for(std::string_view name, Arguments arguments) {
-    const bool is_half = name.ends_with("_imp");
-    const std::string_view stem = is_half || name.ends_with("_reif") ? name.substr(0, name.rfind('_')) : name;
+    const std::string_view stem = without_reification(name);
     const auto known = meanings().find(stem);
     if (known == meanings().end()) {
-        if (name.find("float") != std::string_view::npos) {
-            throw std::invalid_argument(text::excerpt(name) + " is on floats, which are not supported");
-        }
         throw std::invalid_argument("there is no constraint " + text::excerpt(name) +
                                     "; flatten the model with `minizinc --solver backtrack`");
     }
     const auto [arity, make, is_logic] = known->second;
     const bool has_truth = stem != name || ends_in_its_truth(name, arguments.size());
-    if (const std::size_t wanted = arity + (has_truth ? 1 : 0); arguments.size() != wanted) {
-        throw std::invalid_argument(std::string(name) + " takes " + std::to_string(wanted) + " arguments, not " +
-                                    std::to_string(arguments.size()));
-    }
+    require_arity(name, arity + (has_truth ? 1 : 0), arguments.size());
     try {
-        Constraint plain = make(arguments);
-        if (!has_truth) {
-            return plain;
-        }
-        const Term& last = arguments.back();
-        const Constraint truth = last.truth();
-        if (!last.is_variable()) {
-            return last.value != 0 ? plain : is_half ? cp::all_of({}) : !plain;
-        }
-        if (is_half || is_logic) {
-            return is_half ? implies(truth, plain) : implies(truth, plain) && implies(plain, truth);
-        }
-        return iff(truth, plain);
+        const Constraint plain = make(arguments);
+        return has_truth ? reified(plain, arguments.back(), name.ends_with("_imp"), is_logic) : plain;
     } catch (const std::invalid_argument& error) {
         throw std::invalid_argument("in " + std::string(name) + ", " + error.what());
     }

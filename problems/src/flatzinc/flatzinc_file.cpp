@@ -11,6 +11,7 @@
 #include "backtrack/input_error.hpp"
 #include "backtrack/problems/text/fields.hpp"
 #include "constraints.hpp"
+#include "decimals.hpp"
 #include "lexer.hpp"
 #include "origins.hpp"
 #include "search_annotations.hpp"
@@ -31,6 +32,9 @@ bool is_remark(std::string_view name) {
            name == "add_to_output" || name.starts_with("promise_") || name == "maybe_partial" ||
            name == "domain_change_constraint";
 }
+
+/// MiniZinc gives such names to the elements of the model's arrays too, without calling them introduced.
+bool is_made_up(std::string_view name) { return name.starts_with("X_INTRODUCED_"); }
 
 class Reader {
 public:
@@ -64,23 +68,8 @@ private:
         std::optional<Term> domain{};
     };
 
-    /// The first one. It is refused after the declarations, which tell its name in the model.
-    struct FloatVariable {
-        std::size_t line;
-        std::string declared;
-        std::string name;
-    };
-
     /// True for the solve item.
     bool read_item() {
-        if (float_variable_ && (in_.text() == "solve" || in_.text() == "constraint")) {
-            throw InputError(float_variable_->line, text::excerpt(float_variable_->name) +
-                                                        " is a float variable, and floats are not supported");
-        }
-        if (float_variable_) {
-            find_name_of_float();
-            return false;
-        }
         if (in_.accept("solve")) {
             read_goal();
             return true;
@@ -97,20 +86,6 @@ private:
             read_declaration();
         }
         return false;
-    }
-
-    /// Passes over a declaration. If it is an array that is shown and holds the float variable, that gives the name.
-    void find_name_of_float() {
-        std::string name;
-        bool is_shown = false;
-        for (std::string before; in_.text() != ";" && in_.kind() != Lexer::Kind::end; in_.advance()) {
-            name = name.empty() && before == ":" ? in_.text() : name;
-            is_shown = is_shown || in_.text() == "output_array";
-            if (is_shown && in_.text() == float_variable_->declared && float_variable_->name == in_.text()) {
-                float_variable_->name = name;
-            }
-            before = in_.text();
-        }
     }
 
     std::vector<Term> read_list(std::string_view closing, int depth) {
@@ -178,7 +153,8 @@ private:
             return first;
         }
         const Term last = read_term(depth + 1);
-        return first.kind == Kind::real ? first : compound(Kind::set, {{}, {{first.constant(), last.constant()}}});
+        return first.kind == Kind::real ? compound(Kind::real, {{first, last}, {}, first.parts->name})
+                                        : compound(Kind::set, {{}, {{first.constant(), last.constant()}}});
     }
 
     std::vector<Term> read_annotations() {
@@ -200,11 +176,12 @@ private:
         }
     }
 
-    Type read_type() {
+    /// MiniZinc leaves an empty array of set variables as it is.
+    Type read_type(bool is_of_empty_array) {
         Type type{in_.accept("var")};
         if (in_.accept("set")) {
             in_.expect("of");
-            if (type.is_variable) {
+            if (type.is_variable && !is_of_empty_array) {
                 in_.fail("set variables are not supported; `minizinc --solver backtrack` turns them into Booleans");
             }
             if (!in_.accept("int")) {
@@ -214,7 +191,12 @@ private:
         } else if (in_.accept("bool")) {
             type.kind = Kind::boolean;
         } else if (in_.text() == "float" || in_.kind() == Lexer::Kind::real) {
-            read_term();
+            if (!in_.accept("float")) {
+                type.domain = read_term();
+                if (type.domain->parts->items.empty()) {
+                    in_.fail_expecting("'..'");
+                }
+            }
             type.kind = Kind::real;
         } else if (in_.kind() == Lexer::Kind::integer || in_.text() == "{") {
             type.domain = read_term();
@@ -226,6 +208,11 @@ private:
     }
 
     Term new_variable(const std::string& name, const Type& type, bool is_hidden) {
+        if (type.kind == Kind::real) {
+            Term variable = decimals_.declare(name, line_, is_hidden || is_made_up(name));
+            require_type(variable, type);
+            return variable;
+        }
         cp::IntVar made;
         if (type.kind == Kind::boolean) {
             made = made_.model.boolean(name);
@@ -239,15 +226,32 @@ private:
         return {type.kind == Kind::boolean ? Kind::boolean_variable : Kind::variable, made.index};
     }
 
+    Term new_variables(const std::string& name, const Type& type, bool is_hidden, cp::Value count) {
+        constexpr cp::Value most = 10'000'000;
+        if (count > most) {
+            throw std::invalid_argument(text::excerpt(name) +
+                                        " has more than 10,000,000 variables, the limit of an array that lists none");
+        }
+        std::vector<Term> items;
+        for (cp::Value index = 1; index <= count; ++index) {
+            items.push_back(new_variable(name + "[" + std::to_string(index) + "]", type, is_hidden));
+        }
+        return compound(Kind::array, {std::move(items)});
+    }
+
     /// Holds the value of a declaration to its type.
     void require_type(const Term& value, const Type& type) {
-        const Kind as_variable = type.kind == Kind::boolean ? Kind::boolean_variable : Kind::variable;
+        const Kind as_variable = type.kind == Kind::boolean ? Kind::boolean_variable
+                                 : type.kind == Kind::real  ? Kind::float_variable
+                                                            : Kind::variable;
         const bool fits = value.kind == type.kind || (type.is_variable && value.kind == as_variable) ||
                           (type.kind == Kind::real && value.kind == Kind::integer);
         if (!fits) {
             value.refuse("a value of the declared type");
         }
-        if (type.domain) {
+        if (type.domain && type.kind == Kind::real) {
+            decimals_.keep_within(value, *type.domain, line_);
+        } else if (type.domain) {
             made_.model.post("set_in", within(value.number(), type.domain->set()));
             add_origin(std::nullopt);
         }
@@ -265,7 +269,12 @@ private:
         return indices.empty() ? output.name : output.name + "[" + indices;
     }
 
-    void add_output(Output output, std::span<const Term> items) {
+    void add_output(Output output, std::span<const Term> items, const Type& type) {
+        if (type.kind == Kind::real) {
+            std::ranges::for_each(items, [&](const Term& item) { decimals_.rename(item, output.name); });
+            float_outputs_.emplace_back(made_.outputs.size(), std::vector(items.begin(), items.end()));
+            items = {};
+        }
         has_own_name_.resize(is_hidden_.size());
         for (const Term& item : items) {
             if (item.is_variable()) {
@@ -286,7 +295,7 @@ private:
     void annotate(const std::string& name, const Term& value, const Type& type, const Term& annotation) {
         Output output{.name = name, .is_boolean = type.kind == Kind::boolean};
         if (annotation.is_annotation("output_var")) {
-            add_output(std::move(output), {&value, 1});
+            add_output(std::move(output), {&value, 1}, type);
         } else if (annotation.is_annotation("output_array") && annotation.parts->items.size() == 1) {
             long double size = 1;
             for (const Term& index_set : annotation.parts->items[0].items()) {
@@ -300,7 +309,7 @@ private:
             if (output.index_sets.empty() || size != static_cast<long double>(value.items().size())) {
                 throw std::invalid_argument("the index sets of output_array do not fit " + text::excerpt(name));
             }
-            add_output(std::move(output), value.items());
+            add_output(std::move(output), value.items(), type);
         } else if (!annotation.is_annotation("var_is_introduced")) {
             pass_over(annotation.parts->name);
         }
@@ -318,19 +327,16 @@ private:
             in_.expect("]");
             in_.expect("of");
         }
-        const Type type = read_type();
+        const Type type = read_type(length == 0);
         in_.expect(":");
         const std::string name = in_.take_name();
-        if (type.is_variable && type.kind == Kind::real) {
-            float_variable_ = {line_, name, name};
-            return find_name_of_float();
-        }
         const std::vector<Term> annotations = read_annotations();
         Term value;
-        if (type.is_variable && !length && in_.text() != "=") {
-            value = new_variable(name, type, std::ranges::any_of(annotations, [](const Term& each) {
-                                     return each.is_annotation("var_is_introduced");
-                                 }));
+        const bool is_introduced =
+            std::ranges::any_of(annotations, [](const Term& each) { return each.is_annotation("var_is_introduced"); });
+        if (type.is_variable && in_.text() != "=") {
+            value =
+                length ? new_variables(name, type, is_introduced, *length) : new_variable(name, type, is_introduced);
         } else {
             in_.expect("=");
             value = read_term();
@@ -340,6 +346,9 @@ private:
             }
             for (const Term& each : length ? std::span(value.items()) : std::span<const Term>(&value, 1)) {
                 require_type(each, type);
+                if (!is_introduced && !is_made_up(name)) {
+                    decimals_.rename(each, name);
+                }
             }
         }
         for (const Term& annotation : annotations) {
@@ -351,11 +360,22 @@ private:
     }
 
     void read_constraint() {
-        const std::string name = in_.take_name();
+        Statement statement{line_, in_.take_name(), {}};
         in_.expect("(");
-        const std::vector<Term> arguments = read_list(")", 1);
+        statement.arguments = read_list(")", 1);
+        statement.annotations = read_annotations();
+        if (Decimals::takes(statement.name)) {
+            decimals_.add(std::move(statement));
+        } else {
+            post(statement, [&] { return constraint_for(statement.name, statement.arguments); });
+        }
+    }
+
+    template <class MakeConstraint>
+    void post(const Statement& statement, const MakeConstraint& make_constraint) {
+        const std::string& name = statement.name;
+        const std::vector<Term>& annotations = statement.annotations;
         cp::Strength strength = cp::Strength::usual;
-        const std::vector<Term> annotations = read_annotations();
         for (const Term& annotation : annotations) {
             const std::string& word = annotation.parts->name;
             if (word == "domain" || word == "domain_propagation") {
@@ -369,7 +389,7 @@ private:
             }
         }
         try {
-            made_.model.post(group_of(name, annotations), constraint_for(name, arguments), strength);
+            made_.model.post(group_of(name, annotations), make_constraint(), strength);
         } catch (const std::invalid_argument& fault) {
             const std::optional<std::string> own = name_in_model(annotations);
             throw std::invalid_argument(fault.what() + (own ? ", in the constraint " + text::excerpt(*own) : ""));
@@ -400,7 +420,24 @@ private:
         made_.origins.push_back({static_cast<std::uint32_t>(line_), name ? name_numbers_.at(*name) : 0});
     }
 
+    void finish_decimals() {
+        const std::size_t line = line_;
+        decimals_.finish(made_.model, [&](const Statement& statement, const cp::Constraint& constraint) {
+            line_ = statement.line;
+            post(statement, [&] { return constraint; });
+        });
+        line_ = line;
+        for (const auto& [place, items] : float_outputs_) {
+            for (const Term& item : items) {
+                const auto [numerator, denominator] = decimals_.variable_for(item, made_.model);
+                made_.outputs[place].variables.push_back(numerator);
+                made_.outputs[place].denominators.push_back(denominator);
+            }
+        }
+    }
+
     void read_goal() {
+        finish_decimals();
         for (const Term& annotation : read_annotations()) {
             add_search(annotation, made_, [&](const std::string& name) { pass_over(name); });
         }
@@ -412,9 +449,15 @@ private:
             in_.fail_expecting("satisfy, minimize or maximize");
         }
         const Term objective = read_term();
-        made_.objective = objective.is_variable()
-                              ? objective.variable()
-                              : made_.model.integer("objective", objective.constant(), objective.constant());
+        if (objective.kind == Kind::float_variable || objective.kind == Kind::real) {
+            const Decimals::Decided decided = decimals_.variable_for(objective, made_.model);
+            made_.objective = decided.numerator;
+            made_.objective_denominator = decided.denominator;
+        } else {
+            made_.objective = objective.is_variable()
+                                  ? objective.variable()
+                                  : made_.model.integer("objective", objective.constant(), objective.constant());
+        }
         maximizes ? made_.model.maximize(*made_.objective) : made_.model.minimize(*made_.objective);
     }
 
@@ -422,8 +465,9 @@ private:
     Grouping grouping_;
     std::set<std::string> named_groups_;
     std::vector<bool> has_own_name_;  ///< by variable: an output has given it one
-    std::optional<FloatVariable> float_variable_;
-    std::size_t line_ = 0;  ///< on which the current item starts
+    Decimals decimals_;
+    std::vector<std::pair<std::size_t, std::vector<Term>>> float_outputs_;  ///< the place of each, and its items
+    std::size_t line_ = 0;                                                  ///< on which the current item starts
     FlatModel made_;
     Symbols symbols_;
     std::unordered_map<std::string, std::uint32_t> name_numbers_;  ///< as `Origin` has them

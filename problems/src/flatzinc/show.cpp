@@ -7,8 +7,9 @@ namespace backtrack::flatzinc {
 
 namespace {
 
-void append_number(std::string& text, cp::Value number) {
-    std::array<char, 24> digits{};
+template <class Number>
+void append_number(std::string& text, Number number) {
+    std::array<char, 32> digits{};
     text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
@@ -34,6 +35,11 @@ std::string FlatModel::show(const cp::State& solution) const {
             }
             if (output.is_boolean) {
                 text += solution[variable] != 0 ? "true" : "false";
+            } else if (!output.denominators.empty()) {
+                const std::size_t start = text.size();
+                append_number(text,
+                              as_float(solution[variable], output.denominators[&variable - output.variables.data()]));
+                text += text.find_first_of(".e", start) == std::string::npos ? ".0" : "";
             } else {
                 append_number(text, solution[variable]);
             }

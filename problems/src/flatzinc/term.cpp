@@ -26,15 +26,9 @@ void Term::refuse(const std::string& wanted) const {
     if (kind == Kind::annotation) {
         throw std::invalid_argument(text::excerpt(parts->name) + " has not been declared");
     }
-    constexpr std::array<const char*, 9> kinds{"an integer",
-                                               "a Boolean",
-                                               "an integer variable",
-                                               "a Boolean variable",
-                                               "a set",
-                                               "an array",
-                                               "",
-                                               "a float, and floats are not supported",
-                                               "a string"};
+    constexpr std::array<const char*, 10> kinds{
+        "an integer", "a Boolean", "an integer variable", "a Boolean variable", "a set", "an array", "",
+        "a float",    "a string",  "a float variable"};
     throw std::invalid_argument("expected " + wanted + ", but found " + kinds.at(static_cast<std::size_t>(kind)));
 }
 
@@ -81,8 +75,11 @@ double Term::real() const {
         return static_cast<double>(constant());
     }
     double number = 0;
-    if (std::from_chars(parts->name.data(), parts->name.data() + parts->name.size(), number).ec != std::errc()) {
-        throw std::invalid_argument("the number " + parts->name + " is out of range");
+    const char* const end = parts->name.data() + parts->name.size();
+    if (const auto [stop, error] = std::from_chars(parts->name.data(), end, number);
+        error != std::errc() || stop != end) {
+        throw std::invalid_argument(stop != end ? text::excerpt(parts->name) + " is not a number"
+                                                : "the number " + parts->name + " is out of range");
     }
     return number;
 }

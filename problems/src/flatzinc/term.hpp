@@ -11,10 +11,21 @@ namespace backtrack::flatzinc {
 /// A value, a variable or an annotation in FlatZinc. The members that ask for one kind throw std::invalid_argument for
 /// any other. A Boolean is the number 0 or 1.
 struct Term {
-    enum class Kind { integer, boolean, variable, boolean_variable, set, array, annotation, real, string };
+    enum class Kind {
+        integer,
+        boolean,
+        variable,
+        boolean_variable,
+        set,
+        array,
+        annotation,
+        real,
+        string,
+        float_variable
+    };
 
     struct Parts {
-        std::vector<Term> items{};        ///< of an array, or the arguments of an annotation
+        std::vector<Term> items{};        ///< of an array, the arguments of an annotation, or the ends of real numbers
         std::vector<cp::Range> ranges{};  ///< of a set
         std::string name{};               ///< of an annotation, or the text of a string or a real number
     };

@@ -19,6 +19,7 @@ struct Output {
     std::vector<cp::IntVar> variables{};
     std::vector<cp::Range> index_sets{};  ///< empty unless it is an array
     bool is_boolean = false;
+    std::vector<cp::Value> denominators{};  ///< empty unless it is of floats: each is its variable over one of these
 };
 
 /// Where a constraint comes from.
@@ -37,6 +38,9 @@ struct FlatModel {
     std::vector<Origin> origins{};     ///< of each constraint, in the order in which they were posted
     std::vector<std::string> names{};
 
+    /// An objective with decimals is `objective` over this.
+    cp::Value objective_denominator = 1;
+
     /// The model's own search, or free search if it has none.
     cp::Tree tree(std::uint64_t seed = 0) const {
         return (phases.empty() ? model.free_search({}, seed) : model.branch(phases, seed)).with(portfolio);
@@ -52,6 +56,11 @@ struct FlatModel {
     /// A line for each output, such as "x = array1d(1..2, [3, 4]);", with no line feed after the last.
     std::string show(const cp::State& solution) const;
 };
+
+/// The float that a value stands for, where it has a denominator.
+inline double as_float(cp::Value value, cp::Value denominator) {
+    return static_cast<double>(static_cast<long double>(value) / static_cast<long double>(denominator));
+}
 
 /// Which constraints make up one pruner.
 enum class Grouping {
