@@ -48,7 +48,7 @@ std::vector<std::string> driver_arguments(const po::variables_map& given) {
         words.emplace_back("--free-search");
     }
     if (given["no-learning"].as<bool>()) {
-        words.emplace_back(given["free-search"].as<bool>() ? "--strategy=free" : "--strategy=annotated");
+        words.emplace_back(given["free-search"].as<bool>() ? "--strategy=free-walk" : "--strategy=annotated-walk");
     }
     add("--max-solutions", limit_from(given, "num-solutions"));
     add("--time-limit", limit_from(given, "time-limit"), "ms");

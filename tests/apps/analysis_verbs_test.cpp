@@ -109,7 +109,7 @@ TEST_CASE("rows of one comparison answer the same question") {
     for (const json& row : backtrack("compare flatzinc two.fzn --repeats 1 --format json").records()) {
         CHECK(row["answer"] == "2");
     }
-    CHECK(backtrack("compare flatzinc two.fzn --repeats 1 --row learning --row annotated").status == 0);
+    CHECK(backtrack("compare flatzinc two.fzn --repeats 1 --row learning --row annotated-walk").status == 0);
     CHECK(summary("estimate flatzinc two.fzn")["solutions"]["value"] == 2);
 }
 

@@ -32,10 +32,10 @@ std::string solver_output(const std::string& arguments) {
 TEST_CASE("every verb takes FlatZinc") {
     write_permutations(4, "maximize x0");
     CHECK(backtrack("count flatzinc m.fzn").out == "24\n");
-    CHECK(summary("count flatzinc m.fzn --strategy free --prune fzn_all_different_int:domains")["count"] == "24");
+    CHECK(summary("count flatzinc m.fzn --strategy free-walk --prune fzn_all_different_int:domains")["count"] == "24");
     CHECK(backtrack("list flatzinc m.fzn --format json").records().front()["solution"].dump() == R"([["x0",1]])");
     CHECK(summary("solve flatzinc m.fzn")["objective"] == 4);
-    CHECK(summary("solve flatzinc m.fzn --strategy free --better-than 3")["objective"] == 4);
+    CHECK(summary("solve flatzinc m.fzn --strategy free-walk --better-than 3")["objective"] == 4);
     for (const std::string verb : {"compare", "check", "estimate", "tree"}) {
         CHECK(backtrack(verb + " flatzinc m.fzn").status == 0);
     }

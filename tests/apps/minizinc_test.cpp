@@ -145,7 +145,7 @@ TEST_CASE("every verb takes a model, and keeps its names and its output", "[mini
     CHECK_THAT(backtrack("explain minizinc named.mzn n=3").out, containing("rising") && containing("falling"));
     CHECK_THAT(backtrack("tree minizinc named.mzn n=6").out, containing("q[3] = ") && !containing("X_INTRODUCED"));
     CHECK_THAT(backtrack("compare minizinc named.mzn n=6 --repeats 1").out,
-               containing("annotated without rising") && containing("annotated without columns"));
+               containing("annotated-walk without rising") && containing("annotated-walk without columns"));
     CHECK(backtrack("check minizinc named.mzn n=4").status == 0);
 
     CHECK(backtrack("count minizinc named.mzn n=8 --max-nodes 50 --checkpoint named.ckpt").status == 3);

@@ -21,6 +21,18 @@ std::uint64_t seeds() {
     return asked != nullptr ? std::stoull(asked) : 60;
 }
 
+/// Gives the number of solutions.
+std::size_t check_against_brute_force(RandomModel& random, std::uint64_t seed) {
+    const std::vector<Values> expected = random.solutions_by_brute_force();
+    const cp::Tree tree = random.tree();
+    const std::vector<Values> found = solutions_of(tree, random.variables);
+    REQUIRE(found.size() == expected.size());
+    REQUIRE((found == expected));
+    check_reasons_of_changes(tree, seed);
+    REQUIRE((solutions_by_learning(tree, random.variables, seed) == expected));
+    return expected.size();
+}
+
 void check_kind(Value least, Value greatest, const std::function<Statement(RandomModel&)>& make) {
     std::size_t solutions = 0;
     for (std::uint64_t seed = 0; seed < seeds(); ++seed) {
@@ -41,14 +53,7 @@ void check_kind(Value least, Value greatest, const std::function<Statement(Rando
                              [=](const Values& x) { return flag.holds(x) == plain.holds(x); }});
             }
         }
-        const std::vector<Values> expected = random.solutions_by_brute_force();
-        const cp::Tree tree = random.tree();
-        const std::vector<Values> found = solutions_of(tree, random.variables);
-        REQUIRE(found.size() == expected.size());
-        REQUIRE((found == expected));
-        check_reasons_of_changes(tree, seed);
-        REQUIRE((solutions_by_learning(tree, random.variables, seed) == expected));
-        solutions += expected.size();
+        solutions += check_against_brute_force(random, seed);
     }
     CHECK(solutions > 0);
 }
@@ -412,7 +417,19 @@ TEST_CASE("global_cardinality") {
         return random.on_operands(
             size + std::ssize(values),
             [&](const Expressions& a) {
-                return global_cardinality(part(a, 0, size), values, std::span(a).subspan(size));
+                Expressions array = part(a, 0, size);
+                Expressions counts = std::span(a).subspan(size);
+                Values all_values = values;
+                if (random.chance(4)) {
+                    // A long array with many values has a propagator of its own. What is added here changes nothing.
+                    constexpr Value many = 510;
+                    const cp::IntVar uncounted = random.model.integer("uncounted", 1000, 1000 + many);
+                    random.model.hide(uncounted);
+                    array.resize(size + many, uncounted);
+                    counts.resize(counts.size() + many, 0);
+                    std::ranges::copy(std::views::iota(Value{2000}, 2000 + many), std::back_inserter(all_values));
+                }
+                return global_cardinality(array, all_values, counts);
             },
             [=](const Values& a) {
                 bool holds = true;
@@ -464,6 +481,35 @@ TEST_CASE("cumulative and disjunctive, with fixed tasks") {
             n, [&](auto& a) { return cumulative(a, durations, uses, capacity); },
             [=](auto& a) { return tasks_fit(a, durations, uses, capacity); });
     });
+}
+
+TEST_CASE("cumulative, on schedules that are tight in energy") {
+    std::size_t solutions = 0;
+    for (std::uint64_t seed = 0; seed < seeds(); ++seed) {
+        CAPTURE(seed);
+        RandomModel random(seed, 0, 0, 0);
+        random.model.set_tree_version(2);
+        constexpr Value tasks = 5;
+        const Value unit = random.pick<Value>({1, 1, 40});  // of time, which gives the starts another form of domain
+        const auto add = [&](Value least, Value count, Value factor) {
+            Values domain(count);
+            std::ranges::generate(domain, [&] { return factor * least++; });
+            random.add_variable(domain);
+        };
+        for (Value each = 0; each < 3 * tasks; ++each) {
+            const Value least =
+                each < tasks ? random.between(-1, 0) : random.between(1, 2) - (random.chance(8) ? 1 : 0);
+            add(least, each < tasks ? random.between(3, 4) : random.chance(5) ? 2 : 1, each < 2 * tasks ? unit : 1);
+        }
+        add(2, random.between(1, 2), 1);
+        const Expressions a = random.variables;
+        random.post(
+            {cumulative(part(a, 0, tasks), part(a, 1, tasks), part(a, 2, tasks), a.back()), [](const Values& x) {
+                 return tasks_fit(part(x, 0, tasks), part(x, 1, tasks), part(x, 2, tasks), x.back());
+             }});
+        solutions += check_against_brute_force(random, seed);
+    }
+    CHECK(solutions > 0);
 }
 
 TEST_CASE("no_overlap") {

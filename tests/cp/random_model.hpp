@@ -33,6 +33,7 @@ public:
     /// Most values are from `least` to `greatest`. Some domains also have a far one, which gives them another form.
     RandomModel(std::uint64_t seed, int count, Value least, Value greatest)
         : random_(seed), least_(least), greatest_(greatest) {
+        model.set_tree_version(1 + static_cast<int>(seed % 2));
         const bool has_far_values = chance(2);
         for (int each = 0; each < count; ++each) {
             std::set<Value> domain{constant()};

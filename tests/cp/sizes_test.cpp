@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "cp/store/trail.hpp"
 #include "random_model.hpp"
 #include "support/catch.hpp"
 
@@ -52,6 +53,7 @@ TEST_CASE("permutations of more than a word") {
     };
     CHECK(count_with([&](cp::Model&) { return cp::all_different(next); }) == 120);
     CHECK(count_with([&](cp::Model&) { return cp::circuit(next); }) == 24);
+    CHECK(count_with([&](cp::Model&) { return cp::subcircuit(next); }) == 1 * 24 + 4 * 6 + 6 * 2 + 4 * 1 + 1);
     CHECK(count_with([&](cp::Model& copy) { return cp::inverse(next, copy.integers("back", n, -5, 200)); }) == 120);
 }
 
@@ -99,6 +101,72 @@ TEST_CASE("huge domains") {
     CHECK(solutions_with(x < y && y < x).empty());
     CHECK(solutions_with(2 * x - 2 * y == 1).empty());
     CHECK(solutions_with(pow(cp::Expression(2), x) == y && y > 1'000'000 && x < 21) == Found{{20, 1 << 20}});
+}
+
+TEST_CASE("a trail gives back what it has packed") {
+    struct Entry {
+        std::uint64_t noise;
+        std::uint64_t place;
+    };
+    const auto entry_at = [](std::uint64_t place) {
+        return Entry{place % 5000 < 100 ? detail::Random(place).next() : place % 2, place};
+    };
+    cp::detail::Trail<Entry> trail;
+    std::size_t wrong = 0;
+    for (const std::size_t height : {900'000, 200'000, 800'000, 0}) {
+        while (trail.height() < height) {
+            trail.make_room(1);
+            const Entry entry = entry_at(trail.height());
+            trail.entries[trail.size++] = entry;
+        }
+        CHECK((height < 900'000 || trail.size < height));
+        trail = cp::detail::Trail<Entry>(trail, std::pmr::new_delete_resource());
+        std::size_t place = trail.height();
+        trail.pop_to(height, [&](const Entry& entry) {
+            --place;
+            wrong += entry.place != place || entry.noise != entry_at(place).noise ? 1 : 0;
+        });
+        CHECK(place == height);
+    }
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("a wide variable that few others decide is not tried value by value") {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        CAPTURE(seed);
+        RandomModel random(seed, 0, 0, 0);
+        cp::Model& model = random.model;
+        model.set_tree_version(2);
+        constexpr Value large = 1'000'000'000;
+        Values far(4);
+        std::ranges::generate(far, [&] { return random.between(large, large * large / 4); });
+        const cp::IntVar sparse = random.variables[random.add_variable(far)];
+        const Value least = random.between(large / 2, large);
+        const cp::IntVar modulus = model.integer("modulus", least, least + 2);
+        const cp::IntVar result = model.integer("result", -4 * large, 4 * large);
+        const cp::IntVar shift = model.integer("shift", 0, 1);
+        model.post(result == 3 * (sparse % modulus) - 7 * shift);
+        model.hide({sparse, modulus, shift});
+        std::set<Values> expected;
+        for (const Value value : far) {
+            for (Value each = 0; each < 6; ++each) {
+                expected.insert({3 * (value % (least + each / 2)) - 7 * (each % 2)});
+            }
+        }
+        const cp::Tree tree = model.branch({result}, cp::in_order, static_cast<cp::ValueChoice>(seed % 14));
+        REQUIRE(search(tree).node_limit(5000).count().complete());
+        CHECK((solutions_of(tree, {result}) == std::vector(expected.begin(), expected.end())));
+    }
+}
+
+TEST_CASE("squares whose bounds creep do not hold up a solution") {
+    cp::Model model;
+    const cp::IntVar x = model.integer("x");
+    const cp::IntVar y = model.integer("y");
+    const cp::IntVar x_squared = model.integer("x squared");
+    const cp::IntVar y_squared = model.integer("y squared");
+    model.post(x * x == x_squared && y * y == y_squared && x_squared - y_squared == 77 && x + y == 11);
+    CHECK(cp::solve(search(model.free_search())).value().solution->state.values({x, y}) == Values{9, 2});
 }
 
 TEST_CASE("bounds that take very long to meet do not hold up a limit") {

@@ -43,10 +43,14 @@ std::uint64_t random_seed_of(const cli::Instance& instance) {
     return seed;
 }
 
+/// Of the strategies that are not superseded.
+constexpr int tree_version = 2;
+
 enum class Engine { learning, annotated_walk, free_walk };
 
-cp::Tree tree_for(const cli::Instance& instance, Engine engine) {
-    const flatzinc::FlatModel& flat = *instance.data<ReadModel>().flat;
+cp::Tree tree_for(const cli::Instance& instance, Engine engine, int version) {
+    flatzinc::FlatModel flat = *instance.data<ReadModel>().flat;
+    flat.model.set_tree_version(version);
     const std::uint64_t seed = random_seed_of(instance);
     const bool is_free = engine == Engine::free_walk || instance.has("--free-search");
     if (is_free && engine == Engine::annotated_walk) {
@@ -78,7 +82,7 @@ void show_decimal_objective(cli::Job& job, cp::Value denominator) {
     job.optimal = {};
 }
 
-auto preparing(Engine engine, const FlatJobMaker& make_job) {
+auto preparing(Engine engine, const FlatJobMaker& make_job, int version = tree_version) {
     return [=](const cli::Instance& instance) {
         const auto& flat = instance.data<ReadModel>().flat;
         const auto& format = instance.data<ReadModel>().format;
@@ -91,7 +95,7 @@ auto preparing(Engine engine, const FlatJobMaker& make_job) {
                 return cli::Fields{{"output", text(solution)}};
             };
         }
-        const cp::Tree tree = tree_for(instance, engine);
+        const cp::Tree tree = tree_for(instance, engine, version);
         cli::Job job = make_job(*flat, tree, print);
         if (flat->objective_denominator != 1) {
             show_decimal_objective(job, flat->objective_denominator);
@@ -119,8 +123,9 @@ ReadModel sample_flat_model() {
 
 ReadModel read_flat_model(std::istream& input, std::string_view encoding, cli::Source& source) {
     const bool is_by_kind = source.parameters().text("--pruners-by") == "kind";
-    const auto flat = std::make_shared<const flatzinc::FlatModel>(flatzinc::read_flatzinc(
+    const auto flat = std::make_shared<flatzinc::FlatModel>(flatzinc::read_flatzinc(
         input, encoding, is_by_kind ? flatzinc::Grouping::by_kind : flatzinc::Grouping::by_name));
+    flat->model.set_tree_version(tree_version);  // while that copies nothing
     for (const std::string& note : flat->notes) {
         source.note(note);
     }
@@ -140,10 +145,18 @@ cli::Command flatzinc_command(const FlatJobMaker& make_job) {
                            encoding_option()},
             .strategies = {{"learning", "solves by learning from conflicts, beside other ways",
                             preparing(Engine::learning, make_job)},
-                           {"free", "walks, with restarts that find which variables fail most",
+                           {"free-walk", "walks, with restarts that find which variables fail most",
                             preparing(Engine::free_walk, make_job)},
-                           {"annotated", "walks the model's own search, or free search if it has none",
-                            preparing(Engine::annotated_walk, make_job)}},
+                           {"annotated-walk", "walks the model's own search, or free search if it has none",
+                            preparing(Engine::annotated_walk, make_job)},
+                           {.name = "free",
+                            .summary = "the first version of free-walk",
+                            .prepare = preparing(Engine::free_walk, make_job, 1),
+                            .is_superseded = true},
+                           {.name = "annotated",
+                            .summary = "the first version of annotated-walk",
+                            .prepare = preparing(Engine::annotated_walk, make_job, 1),
+                            .is_superseded = true}},
             .read =
                 [](cli::Source& source) {
                     source.add(read_flat_model(source.stream(), encoding_of(source.parameters()), source));

@@ -1,6 +1,7 @@
 backtrack_library(cp STATIC
     compile/aliases.cpp
     compile/compile.cpp
+    compile/dependencies.cpp
     compile/precedences.cpp
     compile/presolve.cpp
     learning/analysis.cpp
@@ -35,6 +36,8 @@ backtrack_library(cp STATIC
     propagators/cumulative.cpp
     propagators/disjunctive.cpp
     propagators/element.cpp
+    propagators/energy.cpp
+    propagators/extremes.cpp
     propagators/gate.cpp
     propagators/inverse.cpp
     propagators/lex.cpp
@@ -42,11 +45,13 @@ backtrack_library(cp STATIC
     propagators/no_overlap.cpp
     propagators/table.cpp
     propagators/user_functions.cpp
+    propagators/value_flags.cpp
     search/branching.cpp
     search/choice.cpp
     search/classes.cpp
     search/compiled_goals.cpp
     search/completion.cpp
+    search/decided_values.cpp
     search/node.cpp
     search/probes.cpp
     search/stages.cpp

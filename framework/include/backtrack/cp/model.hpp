@@ -72,6 +72,10 @@ public:
     void hint(IntVar variable, Value value);
     void hint(const Variables& variables, const Values& values);
 
+    /// A checkpoint of a count, a listing or any other walk is a list of paths, so a tree never changes, and a better
+    /// one has a new version. It is 1 unless you ask for 2, which propagates more and has the same solutions.
+    void set_tree_version(int version);
+
     /// The tree that branches by each of `phases` in turn, and then on whatever is still open. `seed` is for the random
     /// choices. Later changes to the model do not reach it.
     Tree branch(std::vector<Phase> phases = {}, std::uint64_t seed = 0) const;

@@ -4,6 +4,7 @@
 
 #include "aliases.hpp"
 #include "cp/propagators/propagators.hpp"
+#include "dependencies.hpp"
 #include "precedences.hpp"
 
 namespace backtrack::cp::detail {
@@ -184,6 +185,7 @@ std::unique_ptr<Network> build(const ModelData& model, const Strengths& strength
     constexpr std::size_t primitives_between_looks = 256;
     auto network = std::make_unique<Network>();
     Builder builder(*network, engine == Engine::learning);
+    builder.tree_version = engine == Engine::learning ? latest_tree_version : model.tree_version;
     Store& store = network->root;
     network->views = aliases.views;
     network->is_visible.resize(aliases.domains.size());
@@ -211,6 +213,7 @@ std::unique_ptr<Network> build(const ModelData& model, const Strengths& strength
             translator.add(model.primitives[at], strength_of(model.primitives[at], strengths));
         }
         post_implications(builder);
+        post_value_flags(builder);
         builder.group = Network::no_group;
         if (!narrow_by_precedences(store, std::move(translator.precedences))) {
             builder.fail();
@@ -248,6 +251,9 @@ std::shared_ptr<const Network> compile(const ModelData& model, const Strengths& 
     if (engine == Engine::walk ? has_narrowed : simpler * one_in_so_many > aliases.domains.size()) {
         network.reset();
         network = build(model, strengths, aliases, wants_holes, engine, gives_up);
+    }
+    if (engine == Engine::walk && model.tree_version > 1) {
+        network->dependencies = find_dependencies(model, aliases, network->root);
     }
     return network;
 }

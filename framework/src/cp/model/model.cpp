@@ -165,6 +165,15 @@ void Model::hint(const Variables& variables, const Values& values) {
     }
 }
 
+void Model::set_tree_version(int version) {
+    if (version < 1 || version > detail::latest_tree_version) {
+        throw std::invalid_argument("the version of a tree is 1 or 2, not " + std::to_string(version));
+    }
+    if (version != data_->tree_version) {
+        own_data().tree_version = version;
+    }
+}
+
 Tree Model::branch(std::vector<Phase> phases, std::uint64_t seed) const {
     return tree_for({data_, std::move(phases), seed, false});
 }

@@ -75,6 +75,8 @@ struct Post {
     std::uint32_t end;
 };
 
+inline constexpr int latest_tree_version = 2;
+
 struct ModelData {
     std::vector<Declaration> variables{};
     std::vector<Primitive> primitives{};
@@ -84,6 +86,7 @@ struct ModelData {
     std::map<std::vector<Value>, SharedNumbers> short_numbers{};  ///< that many primitives may share
     std::optional<Objective> objective{};
     std::map<std::int32_t, Value> hints{};  ///< by variable
+    int tree_version = 1;                   ///< of the walk; a search that learns has the latest
     std::uint32_t tag = 0;                  ///< that its variables carry; copies have the same
 
     void require_own(IntVar variable) const {

@@ -1,6 +1,7 @@
-// Products, quotients, remainders, powers, absolute values, minima and maxima, on the bounds.
+// Products, quotients, remainders, powers and absolute values, on the bounds.
 
 #include <algorithm>
+#include <cmath>
 
 #include "cp/model/functions.hpp"
 #include "equality.hpp"
@@ -76,20 +77,22 @@ bool narrow_remainder(const Domain& x, const Domain& y, const Domain& z) {
                    x.max() - last + (last < z.min() ? z.max() - divisor : std::min(last, z.max()))});
 }
 
-/// The greatest number from 0 up for which `is_within` is true, or -1. It must be false from there on.
-template <class IsWithin>
-Value last_within(Value most, const IsWithin& is_within) {
-    Value found = -1;
-    for (Value step = Value{1} << highest(static_cast<Word>(most + 1)); step != 0; step /= 2) {
-        found += found + step <= most && is_within(found + step) ? step : 0;
+/// Rounded down.
+Value square_root(Value square) {
+    auto root = static_cast<Value>(std::sqrt(static_cast<double>(square))) + 1;
+    while (root * root > square) {
+        --root;
     }
-    return found;
+    return root;
 }
 
 bool narrow_power(const Domain& x, const Domain& y, const Domain& z) {
     const Value nearest = std::max({z.min(), -z.max(), Value{0}});
     if (y.min() > 0) {
         const auto root = [&](Value exponent, Value most) {
+            if (exponent == 2 && most >= 0) {
+                return std::min(farthest(x), square_root(most));
+            }
             return last_within(farthest(x), [&](Value base) { return clamped_power(base, exponent) <= most; });
         };
         if (!keep_magnitudes(x, root(y.max(), nearest - 1) + 1, root(y.min(), farthest(z)))) {
@@ -154,6 +157,38 @@ private:
     View z_;
 };
 
+/// Bounds can creep towards each other for billions of steps, as those of `x * x - y * y == 77` and `x + y == 11` do,
+/// where a few decisions would find a solution. So on very wide operands this runs only so often at one depth.
+class WideFunction final : public Propagator {
+public:
+    WideFunction(Store& store, Operation operation, const Views& views)
+        : function_(operation, views), x_(views[0].variable), y_(views[1].variable), depth_(store.add_cells(2)) {}
+
+    /// It is worth its cells if an operand starts wider than this.
+    static constexpr Value least_span = 1 << 16;
+
+    Result run(Store& store) const override {
+        const Word runs = store.cell(depth_) == store.depth() ? store.cell(depth_ + 1) : 0;
+        if (runs >= most_runs && std::max(store[x_].size(), store[y_].size()) > most_settled) {
+            return Result::settled;
+        }
+        store.set_cell(depth_, store.depth());
+        store.set_cell(depth_ + 1, runs + 1);
+        return function_.run(store);
+    }
+
+    bool explain(Past& past) const override { return function_.explain(past); }
+
+private:
+    static constexpr std::uint64_t most_settled = 1024;  // values of each operand, with which it always runs
+    static constexpr Word most_runs = 64;
+
+    BinaryFunction function_;
+    Index x_;
+    Index y_;
+    Index depth_;  ///< the cell with that of the last run; the next has how many there were at it
+};
+
 class Absolute final : public Propagator {
 public:
     Absolute(View x, View result) : x_(x), result_(result) {}
@@ -195,105 +230,6 @@ private:
     View result_;
 };
 
-/// The maximum if `Sign` is 1, and the minimum if it is -1. The names speak of the maximum.
-template <Value Sign>
-class Extreme final : public Propagator {
-public:
-    Extreme(Views operands, View result) : operands_(std::move(operands)), result_(result) {}
-
-    Result run(Store& store) const override {
-        const Domain result(store, result_);
-        for (;;) {
-            Range bounds{-value_limit - 1, -value_limit - 1};
-            Value second = bounds.max;  // of the upper bounds
-            const View* top = operands_.data();
-            for (const View& view : operands_) {
-                const Range each = oriented(Domain(store, view).bounds());
-                second = std::max(second, std::min(each.max, bounds.max));
-                top = each.max > bounds.max ? &view : top;
-                bounds = {std::max(bounds.min, each.min), std::max(bounds.max, each.max)};
-            }
-            if (!result.keep(oriented(bounds))) {
-                return Result::failed;
-            }
-            const Range wanted = oriented(result.bounds());
-            const std::uint32_t changes = store.changes();
-            if (second < wanted.min && !Domain(store, *top).keep(result.bounds())) {
-                return Result::failed;
-            }
-            for (std::size_t at = 0; at < operands_.size() && wanted.max < bounds.max; ++at) {
-                if (!Domain(store, operands_[at]).keep(oriented({-value_limit, wanted.max}))) {
-                    return Result::failed;
-                }
-            }
-            if (store.changes() == changes) {
-                return bounds.min == wanted.max ? Result::entailed : Result::settled;
-            }
-            if (!result.can_have_holes()) {
-                return Result::partial;
-            }
-        }
-    }
-
-    bool explain(Past& past) const override {
-        const auto show_beyond = [&](View one, View other) {
-            const View lower{(Sign > 0 ? one : other).variable, (Sign > 0 ? one : other).offset - 1};
-            return past.show_at_least(lower, Sign > 0 ? other : one);
-        };
-        if (std::ranges::any_of(operands_, [&](View each) { return show_beyond(each, result_); })) {
-            return true;
-        }
-        Value reach = -value_limit - 1;
-        for (const View each : operands_) {
-            reach = std::max(reach, oriented(past.bounds(each)).max);
-        }
-        const Value least = oriented(past.bounds(result_)).min;
-        if (reach >= least) {
-            return false;
-        }
-        reach = past.is_supposed(result_) ? least - 1 : reach;
-        Sign > 0 ? past.cite_min(result_, reach + 1) : past.cite_max(result_, -reach - 1);
-        for (const View each : operands_) {
-            Sign > 0 ? past.cite_max(each, reach) : past.cite_min(each, -reach);
-        }
-        return true;
-    }
-
-private:
-    static Range oriented(Range range) { return Sign > 0 ? range : Range{-range.max, -range.min}; }
-
-    Views operands_;
-    View result_;
-};
-
-void post_extreme(Builder& builder, Operation operation, Views views) {
-    constexpr std::size_t longest = 64;
-    if (views.size() > 2 * longest && !builder.is_deferred) {
-        Views shorter;
-        for (std::size_t first = 0; first + 1 < views.size(); first += longest) {
-            const auto piece = std::span(views).subspan(first, std::min(longest, views.size() - 1 - first));
-            std::vector<Range> bounds;
-            for (const View view : piece) {
-                bounds.push_back(builder[view].bounds());
-            }
-            Views part(piece.begin(), piece.end());
-            part.push_back(shorter.emplace_back(builder.new_variable(function_bounds(operation, bounds))));
-            post_extreme(builder, operation, std::move(part));
-        }
-        shorter.push_back(views.back());
-        return post_extreme(builder, operation, std::move(shorter));
-    }
-    Watches watches = watching(views, Event::bounds);
-    const View result = views.back();
-    views.pop_back();
-    const Cost cost = views.size() <= 3 ? Cost::low : Cost::medium;
-    if (operation == Operation::maximum) {
-        builder.add(Extreme<1>(std::move(views), result), cost, std::move(watches));
-    } else {
-        builder.add(Extreme<-1>(std::move(views), result), cost, std::move(watches));
-    }
-}
-
 }  // namespace
 
 void post_arithmetic(Builder& builder, Operation operation, Views views) {
@@ -331,6 +267,9 @@ void post_arithmetic(Builder& builder, Operation operation, Views views) {
         post_extreme(builder, operation, std::move(views));
     } else if (operation == Operation::absolute) {
         builder.add(Absolute(views[0], views[1]), Cost::low, watching(views, Event::bounds));
+    } else if (builder.tree_version > 1 &&
+               std::max(builder[views[0]].span(), builder[views[1]].span()) > WideFunction::least_span) {
+        builder.add(WideFunction(builder.store(), operation, views), Cost::low, watching(views, Event::bounds));
     } else {
         builder.add(BinaryFunction(operation, views), Cost::low, watching(views, Event::bounds));
     }

@@ -191,6 +191,10 @@ void post_member(Builder& builder, View x, const Ranges& ranges, Reification whe
         post_member_as_clauses(builder, x, complement(ranges), when.fails)) {
         return;
     }
+    if (builder.tree_version > 1 && !builder.is_deferred && domain.can_have_holes() && !store.is_true(when.holds) &&
+        ranges.size() == 1 && ranges[0].min == ranges[0].max) {
+        return builder.value_flags.push_back({x.variable, ranges[0].min - x.offset, when, builder.group});
+    }
     Within holds(x, intersection(ranges, {domain.bounds()}));
     if (store.is_true(when.holds) && !builder.is_deferred && holds.run(builder.store()) == Result::entailed) {
         return;

@@ -5,6 +5,7 @@
 
 #include "cp/store/sorting.hpp"
 #include "propagators.hpp"
+#include "task.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -12,13 +13,10 @@ namespace {
 
 class Cumulative final : public Propagator {
 public:
-    struct Task {
-        View start;
-        View duration;
-        View use;
-    };
+    using Task = CumulativeTask;
 
-    Cumulative(std::vector<Task> tasks, View capacity) : tasks_(std::move(tasks)), capacity_(capacity) {}
+    Cumulative(std::vector<Task> tasks, View capacity, bool narrows_shapes)
+        : tasks_(std::move(tasks)), capacity_(capacity), narrows_shapes_(narrows_shapes) {}
 
     Result run(Store& store) const override {
         const std::span<Step> steps = store.scratch.array<Step>(0, 2 * tasks_.size());
@@ -46,6 +44,9 @@ public:
         std::size_t stretches = 0;
         Value height = 0;
         Value peak = most_use;
+        for (std::size_t at = 0; narrows_shapes_ && at < tasks_.size(); ++at) {
+            most_use = std::max(most_use, Domain(store, tasks_[at].use).max());
+        }
         for (std::size_t at = 0; at + 1 < count && peak <= capacity.max(); ++at) {
             height += steps[at].change;
             peak = std::max(peak, height);
@@ -66,7 +67,13 @@ public:
                 has_grown = has_grown || (start.bounds() != shape.start && start.max() < start.min() + shape.duration);
             }
         }
-        return has_grown ? Result::partial : Result::settled;
+        const std::uint32_t changes = store.changes();
+        for (std::size_t at = 0; narrows_shapes_ && at < tasks_.size(); ++at) {
+            if (!narrow_shape(store, tasks_[at], shapes[at], profile.first(stretches), capacity.max())) {
+                return Result::failed;
+            }
+        }
+        return has_grown || store.changes() != changes ? Result::partial : Result::settled;
     }
 
     /// Cites times at which too much is in use: one, or for a supposed start enough that each of its values covers one.
@@ -79,7 +86,14 @@ public:
         const std::size_t start = past.mark();
         past.cite_max(capacity_, capacity);
         for (std::size_t at = 0; at < tasks_.size(); ++at) {
-            if (past.is_supposed(tasks_[at].start) && explain_no_start(past, shapes, at, capacity)) {
+            const auto& [own_start, duration, use] = tasks_[at];
+            if (shapes[at].duration > 0 && shapes[at].use > capacity) {
+                past.cite_min(duration, 1);
+                past.cite_min(use, capacity + 1);
+                return true;
+            }
+            if ((past.is_supposed(own_start) || past.is_supposed(duration) || past.is_supposed(use)) &&
+                explain_no_start(past, shapes, at, capacity)) {
                 return true;
             }
         }
@@ -200,8 +214,36 @@ private:
         return start;
     }
 
+    /// Whether the task of `shape` could start somewhere if it had a greater duration or use.
+    static bool fits_somewhere(const Shape& shape, Value duration, Value use, std::span<const Stretch> profile) {
+        Value start = shape.start.min;
+        for (auto at = profile.begin(); at != profile.end() && at->begin < start + duration && start <= shape.start.max;
+             ++at) {
+            const bool is_own = at->begin >= shape.start.max && at->end <= shape.start.min + shape.duration;
+            start = at->end > start && at->room + (is_own ? shape.use : 0) < use ? at->end : start;
+        }
+        return start <= shape.start.max;
+    }
+
+    /// Takes from a task the durations and the uses with which it would fit nowhere.
+    static bool narrow_shape(Store& store, const Task& task, const Shape& shape, std::span<const Stretch> profile,
+                             Value capacity) {
+        const auto keep_while = [&](const Domain& x, Value least, const auto& fits) {
+            return x.is_fixed() || fits(x.max()) || x.set_max(least + last_within(x.max() - least, [&](Value more) {
+                                                                  return more == 0 || fits(least + more);
+                                                              }));
+        };
+        const auto fits = [&](Value duration, Value use) {
+            return duration <= 0 || use <= 0 || (use <= capacity && fits_somewhere(shape, duration, use, profile));
+        };
+        return keep_while({store, task.use}, shape.use, [&](Value use) { return fits(shape.duration, use); }) &&
+               keep_while({store, task.duration}, shape.duration,
+                          [&](Value duration) { return fits(duration, shape.use); });
+    }
+
     std::vector<Task> tasks_;
     View capacity_;
+    bool narrows_shapes_;
 };
 
 }  // namespace
@@ -239,7 +281,13 @@ void post_cumulative(Builder& builder, const Views& starts, const Views& duratio
     }
     const auto always_fits = [&](const auto& task) { return builder[task.use].max() <= builder[capacity].min(); };
     if (large_starts.size() != tasks.size() || !std::ranges::all_of(tasks, always_fits)) {
-        builder.add(Cumulative(std::move(tasks), capacity), Cost::high, std::move(watches));
+        const bool has_open_shape = std::ranges::any_of(tasks, [&](const auto& task) {
+            return !builder[task.duration].is_fixed() || !builder[task.use].is_fixed();
+        });
+        builder.add(Cumulative(tasks, capacity, builder.tree_version > 1 && has_open_shape), Cost::high, watches);
+        if (builder.tree_version > 1) {
+            post_energy(builder, tasks, capacity, watches);
+        }
     }
 }
 

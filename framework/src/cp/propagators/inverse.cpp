@@ -9,14 +9,17 @@ namespace {
 /// What the variable at `place` of one array says about the array that is its inverse.
 class InverseRow final : public Propagator {
 public:
-    InverseRow(Store& store, View x, Value place, std::shared_ptr<const Views> others)
-        : x_(x), place_(place), others_(std::move(others)) {
-        constexpr std::size_t longest_followed = 4096;
-        words_ = others_->size() <= longest_followed ? static_cast<Index>(words_for(others_->size())) : 0;
-        seen_ = store.add_cells(words_);
+    /// Unless it `follows_values`, it waits until its variable is fixed.
+    InverseRow(Store& store, View x, Value place, std::shared_ptr<const Views> others, bool follows_values)
+        : x_(x),
+          place_(place),
+          others_(std::move(others)),
+          words_(follows_values ? static_cast<Index>(words_for(others_->size())) : 0),
+          seen_(store.add_cells(words_ + 1)) {
         for (Index word = 0; word < words_; ++word) {
             store.set_hint(seen_ + word, bits_between(0, std::ssize(*others_) - 1 - Value{64} * word));
         }
+        store.set_hint(seen_ + words_, others_->size());
     }
 
     Result run(Store& store) const override {
@@ -26,15 +29,22 @@ public:
             return Result::failed;
         }
         const std::uint64_t size = x.size();
-        for (Index word = 0; word < words_; ++word) {
-            const Word values = x.window(Value{64} * word);
-            for (const std::size_t lost : EachBit(store.cell(seen_ + word) & ~values)) {
-                if (!Domain(store, others[std::size_t{64} * word + lost]).remove(place_)) {
+        Word seen_count = store.cell(seen_ + words_);
+        for (Index word = 0; word < words_ && seen_count != x.size(); ++word) {
+            const Word seen = store.cell(seen_ + word);
+            const Word lost = seen != 0 ? seen & ~x.window(Value{64} * word) : 0;
+            if (lost == 0) {
+                continue;
+            }
+            for (const std::size_t value : EachBit(lost)) {
+                if (!Domain(store, others[std::size_t{64} * word + value]).remove(place_)) {
                     return Result::failed;
                 }
+                --seen_count;
             }
-            store.set_cell(seen_ + word, values);
+            store.set_cell(seen_ + word, seen ^ lost);
         }
+        store.set_cell(seen_ + words_, seen_count);
         if (x.is_fixed() && !Domain(store, others[x.min()]).fix(place_)) {
             return Result::failed;
         }
@@ -68,18 +78,21 @@ private:
     Value place_;
     std::shared_ptr<const Views> others_;
     Index words_;
-    Index seen_;  ///< the cells with its values at the last run
+    Index seen_;  ///< the cells with its values at the last run, and then one with how many those are
 };
 
 }  // namespace
 
 void post_inverse(Builder& builder, const Views& forward, const Views& backward) {
+    // In longer arrays most variables can have no holes.
+    const std::size_t longest_followed = builder.tree_version > 1 ? 16384 : 4096;
     for (const auto& [from, to] : {std::pair(&forward, &backward), std::pair(&backward, &forward)}) {
         const auto others = std::make_shared<const Views>(*to);
         for (std::size_t place = 0; place < from->size(); ++place) {
             const View x = (*from)[place];
-            builder.add(InverseRow(builder.store(), x, static_cast<Value>(place), others), Cost::low,
-                        {{x.variable, Event::any}});
+            builder.add(
+                InverseRow(builder.store(), x, static_cast<Value>(place), others, forward.size() <= longest_followed),
+                Cost::low, {{x.variable, Event::any}});
         }
     }
     if (builder.strength == Strength::domains) {

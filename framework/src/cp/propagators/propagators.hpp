@@ -28,6 +28,11 @@ void post_member(Builder& builder, View x, const Ranges& ranges, Reification whe
 void post_equal(Builder& builder, View x, View y, Reification when = {});
 void post_at_most(Builder& builder, View x, View y, Reification when = {});
 
+// value_flags.cpp
+
+/// The propagators for those that `post_member` has only noted.
+void post_value_flags(Builder& builder);
+
 // linear.cpp
 
 struct Term {
@@ -59,6 +64,11 @@ Literal ends_before(Builder& builder, View start, View length, View other);
 
 /// Any function but `element` and `count`. Its result is the last of `views`.
 void post_arithmetic(Builder& builder, Operation operation, Views views);
+
+// extremes.cpp
+
+/// The same for `minimum` and `maximum`, always on the bounds.
+void post_extreme(Builder& builder, Operation operation, Views views);
 
 // element.cpp
 

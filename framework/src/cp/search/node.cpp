@@ -1,9 +1,11 @@
 #include "node.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "backtrack/detail/random.hpp"
 #include "choice.hpp"
+#include "decided_values.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -42,7 +44,8 @@ Node::Node(const Node& other)
       stages_(other.stages_),
       frames_(other.frames_, &memory),
       paused_(other.paused_),
-      shadows_(other.shadows_) {}
+      shadows_(other.shadows_),
+      decided_(other.decided_) {}
 
 bool Node::enforce(const Decision& decision, bool holds) {
     const Domain x(store, network.views[decision.variable.index]);
@@ -73,6 +76,40 @@ void Node::settle(Frame& frame) {
             ++plan->variation.failures->by_decision[network.views[frame.decision.variable.index].variable];
         }
     }
+}
+
+/// Once one of its values has been tried, a wide variable's `decided_values` are looked for. True if they give the
+/// frame a decision that moves a bound over a gap, or show that it has failed.
+bool Node::skip_missing_values(Frame& frame, IntVar name) {
+    const auto [x, offset] = network.views[name.index];
+    if (!network.dependencies.inputs.contains(x)) {
+        return false;
+    }
+    decided_.resize(frame.decided_count);
+    auto known = std::ranges::find(decided_, x, &decltype(decided_)::value_type::first);
+    if (known == decided_.end()) {
+        const bool is_tried = frame.came_by != Move::Kind::resume &&
+                              network.views[frame.decision.variable.index].variable == x &&
+                              (frame.came_by == Move::Kind::second || frame.decision.relation == Relation::not_equal);
+        std::optional<Ranges> values = is_tried ? decided_values(network, store, x) : std::nullopt;
+        if (!values) {
+            return false;
+        }
+        known = decided_.emplace(known, x, std::make_shared<const Ranges>(*std::move(values)));
+        ++frame.decided_count;
+    }
+    const auto first = std::ranges::lower_bound(*known->second, store[x].min, {}, &Range::max);
+    const auto end = std::ranges::upper_bound(*known->second, store[x].max, {}, &Range::min);
+    if (first >= end) {
+        frame.status = Frame::Status::failed;
+    } else if (first->min > store[x].min) {
+        frame.decision = {name, Relation::at_least, first->min + offset};
+    } else if ((end - 1)->max < store[x].max) {
+        frame.decision = {name, Relation::at_most, (end - 1)->max + offset};
+    } else {
+        return false;
+    }
+    return true;
 }
 
 bool Node::ask_brancher(const Brancher& brancher, Frame& frame) {
@@ -111,6 +148,9 @@ void Node::choose(Frame& frame) {
         const Candidate& chosen = choose_variable(store, network.views, stage, rest);
         const View view = network.views[chosen.name.index];
         const Domain x(store, view);
+        if (!x.is_small() && skip_missing_values(frame, chosen.name)) {
+            return;
+        }
         frame.decision = enforceable(
             plan->variation.preferred && store.contains(view.variable, (*plan->variation.preferred)[view.variable])
                 ? Decision{chosen.name, Relation::equal, (*plan->variation.preferred)[view.variable] + view.offset}

@@ -30,6 +30,7 @@ struct Frame {
     std::uint32_t position = 0;  ///< in that stage; all earlier variables are fixed
     std::uint32_t guide_at = 0;
     std::uint32_t culprit = Network::no_group;  ///< the group that failed
+    std::uint32_t decided_count = 0;            ///< so many of the node's lists of decided values hold here
     Status status = Status::open;
     Move::Kind came_by = Move::Kind::resume;
     bool is_news = false;  ///< the move that led here changed a domain
@@ -77,12 +78,15 @@ private:
     void settle(Frame& frame);
     void choose(Frame& frame);
     bool ask_brancher(const Brancher& brancher, Frame& frame);
+    bool skip_missing_values(Frame& frame, IntVar name);
     void complete(const Path& path);
 
     const std::vector<Stage>& stages_;
     std::pmr::vector<Frame> frames_;
     std::vector<Path> paused_;  ///< for each paused frame, the path of the last node that its search tried
     std::vector<Node> shadows_;
+    std::vector<std::pair<Index, std::shared_ptr<const Ranges>>>
+        decided_;  ///< wide variables with their `decided_values`
 };
 
 inline bool Node::is_cut_by(std::size_t pruner) const {

@@ -30,7 +30,10 @@ public:
         is_taken_[x] = true;
         const std::uint64_t weight =
             std::max(constraints_[x], 1U) + (options_.weights.empty() ? 0 : options_.weights[x]);
-        stages.back().candidates.push_back({x, name, choice, 1 / static_cast<float>(weight), constraints_[x]});
+        // The size by which a node multiplies this does not see the gaps of a very wide domain.
+        const auto share = static_cast<float>(network_.dependencies.size_of(network_.root, x)) /
+                           static_cast<float>(network_.root[x].size());
+        stages.back().candidates.push_back({x, name, choice, share / static_cast<float>(weight), constraints_[x]});
     }
 
     void take_phases(const std::vector<Phase>& phases, bool is_completion) {

@@ -45,6 +45,14 @@ struct Implication {
     std::uint32_t group;
 };
 
+/// The comparison that a wide variable has `value`.
+struct ValueFlag {
+    Index variable;
+    Value value;
+    Reification when;
+    std::uint32_t group;
+};
+
 class Builder {
 public:
     struct Entry {
@@ -89,12 +97,16 @@ public:
     /// Gives each propagator its slot, and each variable its lists of what to wake.
     void finish();
 
+    /// As `Model::set_tree_version` has it. What a released version propagates, and in which order, must not change.
+    int tree_version = 1;
+
     // About the constraint that is being added.
     std::uint32_t group = Network::no_group;
     Strength strength = Strength::usual;
     bool is_deferred = false;  ///< its propagators will wait for something, so it must not narrow the root by itself
 
     std::vector<Implication> implications;  ///< that have no propagator yet
+    std::vector<ValueFlag> value_flags;     ///< the same
 
 private:
     void add_entry(std::unique_ptr<const Propagator> propagator, Cost cost, Watches watches);

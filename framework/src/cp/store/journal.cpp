@@ -13,6 +13,12 @@ Journal::Journal(const Store& store) : last_(store.size()) {
 
 [[gnu::always_inline]] inline void Journal::add(Index x, Range bounds, Word bits, Atom::Kind kind,
                                                 std::uint32_t level) {
+    // A long journal grows in one step, since a copy doubles its memory, and pages that are not yet used take none.
+    constexpr std::size_t long_journal = 1 << 19;
+    constexpr std::size_t room_of_long_journal = 6'000'000;
+    if (entries_.size() == entries_.capacity() && entries_.size() >= long_journal) [[unlikely]] {
+        entries_.reserve(std::max(room_of_long_journal, 2 * entries_.size()));
+    }
     const Moment previous = std::exchange(last_[x], now());
     entries_.push_back(Entry{bounds.min, bounds.max, bits, x, previous, cause, level & ((1U << 29) - 1), kind});
 }
@@ -30,14 +36,22 @@ void Journal::record(Index x, const Variable& v, std::uint32_t level) {
     }
 }
 
-void Journal::record_holes(Index x, const Variable& v, Value base, Word mask, std::uint32_t level) {
-    hole_moments_.resize(last_.size());
-    if (hole_moments_[x].empty()) {
-        hole_moments_[x].resize(entries_[x].max - v.base + 1);
+Moment& Journal::moment_of_hole(const Variable& v, Value value) {
+    const auto place = static_cast<std::size_t>(value - v.base);
+    const std::size_t cell = v.holes + place / 64;
+    if (cell >= hole_moments_.size()) {
+        hole_moments_.resize(cell + 1);
     }
+    if (!hole_moments_[cell]) {
+        hole_moments_[cell] = std::make_unique<std::array<Moment, 64>>();
+    }
+    return (*hole_moments_[cell])[place % 64];
+}
+
+void Journal::record_holes(Index x, const Variable& v, Value base, Word mask, std::uint32_t level) {
     for (const std::size_t place : EachBit(mask)) {
         const Value value = base + static_cast<Value>(place);
-        hole_moments_[x][value - v.base] = now();
+        moment_of_hole(v, value) = now();
         add(x, {v.min, v.max}, static_cast<Word>(value), Atom::Kind::not_equal, level);
     }
 }
@@ -54,7 +68,7 @@ void Journal::make_root(const Store& store) {
         const Entry& entry = entries_[at];
         const Variable& v = store[entry.variable];
         if (entry.kind == Atom::Kind::not_equal) {
-            hole_moments_[entry.variable][static_cast<Value>(entry.bits) - v.base] = 0;
+            moment_of_hole(v, static_cast<Value>(entry.bits)) = 0;
         }
         Entry& root = entries_[entry.variable];
         root.min = v.min;

@@ -2,8 +2,10 @@
 
 // While a search learns, each change of a domain is written down in order, with its cause.
 
+#include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 #include <vector>
 
@@ -134,16 +136,20 @@ public:
 private:
     Moment moment_of_hole(const Store& store, Index x, Value value) const {
         const auto place = static_cast<std::size_t>(value - store[x].base);
-        return x < hole_moments_.size() && place < hole_moments_[x].size() ? hole_moments_[x][place] : 0;
+        const std::size_t cell = store[x].holes + place / 64;
+        return cell < hole_moments_.size() && hole_moments_[cell] ? (*hole_moments_[cell])[place % 64] : 0;
     }
 
+    Moment& moment_of_hole(const Variable& v, Value value);
     void add(Index x, Range bounds, Word bits, Atom::Kind kind, std::uint32_t level);
 
     mutable std::uint64_t looks_ = 0;
     std::vector<Entry> entries_;
     std::vector<Moment> last_;                       ///< by variable
-    std::vector<std::vector<Moment>> hole_moments_;  ///< by variable and value, once it has lost one; 0 is the root
     std::map<std::uint32_t, std::set<Index>> uses_;  ///< by slot
+
+    /// By cell of a bitmap and by bit, once that cell has a hole; 0 is the root.
+    std::vector<std::unique_ptr<std::array<Moment, 64>>> hole_moments_;
 };
 
 }  // namespace backtrack::cp::detail

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "atom.hpp"
+#include "dependencies.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -69,6 +70,8 @@ struct Network {
 
     std::vector<View> views;       ///< by variable of the model
     std::vector<bool> is_visible;  ///< by variable of the store: whether solutions that differ in it are distinct
+
+    Dependencies dependencies;  ///< empty in the first version of a tree, and for learning
 
     Store root;
     bool is_root_settled = true;

@@ -62,7 +62,7 @@ void Store::connect(const Wake* wakes, Index active, std::size_t words) {
 }
 
 void Store::descend() {
-    levels_.push_back({domain_trail_.size, cell_trail_.size});
+    levels_.push_back({domain_trail_.height(), cell_trail_.height()});
     ++depth_;
     domain_trail_.make_room(variables_.size());
 }
@@ -72,19 +72,15 @@ void Store::undo_to(std::uint32_t depth) {
         return;
     }
     const Level level = levels_[depth];
-    for (std::uint32_t at = domain_trail_.size; at-- != level.domains;) {
-        const SavedDomain& saved = domain_trail_.entries[at];
+    domain_trail_.pop_to(level.domains, [&](const SavedDomain& saved) {
         Variable& v = variables_[saved.variable];
         v.min = saved.min;
         v.max = saved.max;
         v.bits = saved.bits;
         v.saved_at = saved.saved_at;
-    }
-    for (std::uint32_t at = cell_trail_.size; at-- != level.cells;) {
-        cells_[cell_trail_.entries[at].place] = cell_trail_.entries[at].value;
-    }
-    domain_trail_.size = level.domains;
-    cell_trail_.size = level.cells;
+    });
+    cell_trail_.pop_to(level.cells, [&](const SavedCell& saved) { cells_[saved.place] = saved.value; });
+    domain_trail_.make_room(depth != 0 ? variables_.size() : 0);  // for more changes at this depth
     levels_.resize(depth);
     depth_ = depth;
 }

@@ -10,6 +10,7 @@
 #include "agenda.hpp"
 #include "buffers.hpp"
 #include "cp/model/ranges.hpp"
+#include "trail.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -166,7 +167,7 @@ public:
     /// From now on changes wake those propagators whose bits are set in the cells from `active` on.
     void connect(const Wake* wakes, Index active, std::size_t words);
     void set_wakes(Index x, const std::array<std::uint32_t, change_count + 1>& starts) { variables_[x].wakes = starts; }
-    void forget_trail() { cell_trail_.size = 0; }
+    void forget_trail() { cell_trail_.clear(); }
 
     Agenda agenda;
     Scratch scratch;
@@ -184,12 +185,12 @@ private:
 
     struct SavedCell {
         Word value;
-        Index place;
+        std::uint64_t place;
     };
 
     struct Level {
-        std::uint32_t domains;
-        std::uint32_t cells;
+        std::size_t domains;
+        std::size_t cells;
     };
 
     bool narrow(Variable& v, Value min, Value max);

@@ -72,4 +72,14 @@ private:
     Word word_;
 };
 
+/// The greatest number from 0 up for which `is_within` is true, or -1. It must be false from there on.
+template <class IsWithin>
+Value last_within(Value most, const IsWithin& is_within) {
+    Value found = -1;
+    for (Value step = Value{1} << highest(static_cast<Word>(most + 1)); step != 0; step /= 2) {
+        found += found + step <= most && is_within(found + step) ? step : 0;
+    }
+    return found;
+}
+
 }  // namespace backtrack::cp::detail
