@@ -41,6 +41,11 @@ TEST_CASE("coloring goes by blocks, unless an option needs one tree") {
     const json counted = summary("count coloring wheel.col --colors 4");
     CHECK(counted["strategy"] == "blocks");
     CHECK(counted["count"] == "120");
+    const json swept = summary("count coloring wheel.col --colors 11");
+    CHECK(swept["strategy"] == "sweep");
+    CHECK(swept["count"] == std::to_string(11 * (9 * 9 * 9 * 9 * 9 - 9)));
+    CHECK(backtrack("sample coloring wheel.col --colors 11").out.find(": ") != std::string::npos);
+    CHECK(backtrack("check coloring wheel.col --colors 5 --strategy sweep").status == 0);
     for (const std::string option : {"--max-depth 9", "--max-solutions 500"}) {
         CHECK(summary("count coloring wheel.col --colors 4 " + option)["strategy"] == "dsatur");
         check_refused("count coloring wheel.col --colors 4 --strategy blocks " + option, "it has no use for");

@@ -1,5 +1,6 @@
 #include "backtrack/problems/graphs/chromatic_number.hpp"
 #include "backtrack/problems/graphs/coloring_by_blocks.hpp"
+#include "backtrack/problems/graphs/coloring_sweep.hpp"
 #include "problems/random_graph.hpp"
 #include "support/catch.hpp"
 #include "support/random_tree.hpp"
@@ -87,6 +88,16 @@ auto within(std::uint64_t nodes) {
 
 }  // namespace
 
+TEST_CASE("a sweep takes as many nodes for any large number of colours") {
+    const Graph graph = mycielskian(rooks(2));
+    const auto count_with = [&](int colors) {
+        return coloring_sweep(*ColoringSweep::of(graph, colors)).count<BigCount>();
+    };
+    CHECK(count_with(1000).value() == count_colorings(graph, 1000).value());
+    CHECK(count_with(1'000'000).statistics().nodes == count_with(20).statistics().nodes);
+    CHECK_FALSE(ColoringSweep::of(rooks(8), 9));
+}
+
 TEST_CASE("colourings are counted and listed as brute force finds them") {
     for (std::uint32_t seed = 0; seed < 120; ++seed) {
         const Graph graph = test::small_graph(7, seed);
@@ -103,6 +114,9 @@ TEST_CASE("colourings are counted and listed as brute force finds them") {
         REQUIRE(strong.count().value() == expected.size());
         REQUIRE(strong.use_pruners({}).use_ordering("least-constraining").count().value() == expected.size());
         REQUIRE(sequential_coloring(graph, colors).count().value() == expected.size());
+        const auto sweep = coloring_sweep(*ColoringSweep::of(graph, colors));
+        REQUIRE(sweep.count().value() == expected.size());
+        REQUIRE(sweep.use_pruners({}).count().value() == expected.size());
 
         const auto weighted = test::split_every(weighted_coloring(graph, colors).threads(1 + seed % 3), 20);
         listed.clear();

@@ -3,6 +3,7 @@
 #include "backtrack/cli/cli.hpp"
 #include "backtrack/problems/graphs/chromatic_number.hpp"
 #include "backtrack/problems/graphs/coloring_by_blocks.hpp"
+#include "backtrack/problems/graphs/coloring_sweep.hpp"
 #include "backtrack/problems/graphs/structure.hpp"
 #include "commands.hpp"
 #include "graph_input.hpp"
@@ -202,6 +203,30 @@ cli::Job blocks_job(const cli::Instance& instance) {
     return job;
 }
 
+cli::Job coloring_sweep_job(const cli::Instance& instance) {
+    using graphs::ColoringSweep;
+    const graphs::Graph& graph = instance.data<NamedGraph>().graph();
+    if (!instance.has("--colors")) {
+        return {.count = {.refusal = "colourings without --colors"}};
+    }
+    const int colors = instance.number("--colors");
+    std::optional<ColoringSweep> sweep = ColoringSweep::of(graph, colors);
+    if (!sweep) {
+        throw cli::Unsupported("it takes at most " + std::to_string(ColoringSweep::most_vertices) +
+                               " vertices, in an order with a border of at most " +
+                               std::to_string(ColoringSweep::widest_border));
+    }
+    // With no colour to spare there may be few colourings, and a graph with a wide border may have small blocks.
+    constexpr std::size_t narrow_border = 9;
+    const bool suits = colors > ColoringPlan(graph).greedy_colors() &&
+                       (sweep->width() <= narrow_border || graphs::is_biconnected(graph));
+    cli::Job job{.count = cli::counting(graphs::coloring_sweep(*std::move(sweep)))};
+    job.count.last_resort = !suits;
+    job.count.relies_on = "memo";
+    job.count.samples = false;  // its solutions do not say which colour a vertex has
+    return job;
+}
+
 }  // namespace
 
 cli::Command coloring_command() {
@@ -209,7 +234,9 @@ cli::Command coloring_command() {
         {.name = "coloring",
          .summary = "the fewest colours for a graph, with no edge between two of a colour",
          .parameters = {cli::number("--colors", "solve, count or list with this many labelled colours", 0, 1'000'000)},
-         .strategies = {{"blocks", "each block on its own, by local search and by weighted branching in turn",
+         .strategies = {{"sweep", "counts in a fixed order of vertices, as quickly for any number of colours",
+                         coloring_sweep_job, true},
+                        {"blocks", "each block on its own, by local search and by weighted branching in turn",
                          blocks_job},
                         {"dsatur", "the vertex with the fewest colours left goes next", dsatur_job},
                         {"sequential", "the textbook model: vertices in the file's order", sequential_job}},
