@@ -514,10 +514,18 @@ TEST_CASE("cumulative, on schedules that are tight in energy") {
 
 TEST_CASE("no_overlap") {
     check_kind(-1, 3, [](RandomModel& random) {
-        const Value n = random.between(0, 3);
+        // With fixed sizes there are more rectangles, which must stand side by side.
+        const bool has_fixed_sizes = random.chance(2);
+        const Value n = has_fixed_sizes ? 4 : random.between(0, 3);
+        const Values sizes = random_values(random, has_fixed_sizes ? 2 * n : 0, 0, 3);
         return random.on_operands(
-            4 * n, [&](auto& a) { return no_overlap(part(a, 0, n), part(a, 1, n), part(a, 2, n), part(a, 3, n)); },
-            [=](const Values& a) {
+            4 * n - std::ssize(sizes),
+            [&](Expressions a) {
+                a.insert(a.end(), sizes.begin(), sizes.end());
+                return no_overlap(part(a, 0, n), part(a, 1, n), part(a, 2, n), part(a, 3, n));
+            },
+            [=](Values a) {
+                a.insert(a.end(), sizes.begin(), sizes.end());
                 const auto before = [&](Value i, Value j) { return a[i] + a[2 * n + i] <= a[j]; };
                 bool holds = true;
                 for (Value i = 0; i < n; ++i) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "propagators.hpp"
@@ -95,6 +96,25 @@ private:
     std::size_t own_;
 };
 
+/// The rectangles that one line crosses fit side by side, which is a `cumulative` along the other direction. It follows
+/// from the rest, but compares areas.
+void post_crossings(Builder& builder, const Views& starts, const Views& lengths, const Views& sides,
+                    const Views& breadths) {
+    Range extent{value_limit, -value_limit};
+    Wide total = 0;
+    for (std::size_t at = 0; at < starts.size(); ++at) {
+        if (builder[lengths[at]].min() < 0 || builder[breadths[at]].min() < 0) {
+            return;
+        }
+        extent = {std::min(extent.min, builder[sides[at]].min()),
+                  std::max(extent.max, builder[sides[at]].max() + builder[breadths[at]].max())};
+        total += builder[breadths[at]].max();
+    }
+    if (const Value room = extent.max - extent.min; starts.size() > 2 && room < total && room <= value_limit) {
+        post_cumulative(builder, starts, lengths, breadths, constant_view(room));
+    }
+}
+
 }  // namespace
 
 void post_no_overlap(Builder& builder, const Views& x, const Views& y, const Views& widths, const Views& heights) {
@@ -108,7 +128,8 @@ void post_no_overlap(Builder& builder, const Views& x, const Views& y, const Vie
                                       ends_before(builder, y[other], heights[other], y[one])});
             }
         }
-        return;
+        post_crossings(builder, x, widths, y, heights);
+        return post_crossings(builder, y, heights, x, widths);
     }
     const auto all = std::make_shared<std::vector<Rectangle>>();
     for (std::size_t at = 0; at < x.size(); ++at) {

@@ -20,7 +20,7 @@ std::optional<std::vector<Index>> sources_of(const Dependencies& dependencies, c
     for (std::size_t at = 0; at < met.size(); ++at) {
         const std::uint64_t size = dependencies.size_of(store, met[at]);
         const auto inputs = dependencies.inputs.find(met[at]);
-        if (size > Dependencies::few_values && inputs != dependencies.inputs.end()) {
+        if ((at == 0 || size > Dependencies::few_values) && inputs != dependencies.inputs.end()) {
             for (const Index input : inputs->second) {
                 if (!store[input].is_fixed() && std::ranges::count(met, input) == 0) {
                     met.push_back(input);
