@@ -93,7 +93,7 @@ TEST_CASE("a global that is reified is true just where it can be posted", "[mini
              {graph, "d_weighted_spanning_tree(3, 4, from, to, w, t, es, r)"},
          }) {
         CAPTURE(global);
-        const auto solutions = [&, variables = variables](const std::string& rest) {
+        const auto solutions = [&](const std::string& rest) {
             const Ran ran = minizinc(variables + rest, "-a | sed '/^[-=]*$/d' | sort -u");
             CAPTURE(ran.err);
             REQUIRE(ran.status == 0);
@@ -126,6 +126,10 @@ TEST_CASE("MiniZinc's flags, sets, unbounded integers and floats", "[minizinc]")
                  "-s")
             .out,
         containing("x = 3;\ny = 3;\n") && containing("objective=5.25\n"));
+    CHECK(minizinc(
+              "var 0..9: x; constraint (if x > 7 then 0.5 elseif x > 3 then 0.1 * x else 1.5 endif) * x in 3.6..4.0;",
+              "-a | grep x | sort")
+              .out == "x = 6;\nx = 8;\n");
     const Ran floats = minizinc("var 0.0..1.0: share; solve maximize share;", "");
     CHECK(floats.status != 0);
     CHECK(floats.err.find("'share' is a float variable") != std::string::npos);

@@ -15,15 +15,13 @@
 #include "lexer.hpp"
 #include "origins.hpp"
 #include "search_annotations.hpp"
-#include "symbols.hpp"
+#include "term_reader.hpp"
 
 namespace backtrack::flatzinc {
 
 namespace {
 
 using Kind = Term::Kind;
-
-Term compound(Kind kind, Term::Parts parts) { return {kind, 0, std::make_shared<const Term::Parts>(std::move(parts))}; }
 
 /// They tell MiniZinc's own tools where something came from, and ask nothing of a solver.
 bool is_remark(std::string_view name) {
@@ -88,87 +86,6 @@ private:
         return false;
     }
 
-    std::vector<Term> read_list(std::string_view closing, int depth) {
-        std::vector<Term> items;
-        while (!in_.accept(closing)) {
-            items.push_back(read_term(depth + 1));
-            if (in_.text() != closing) {
-                in_.expect(",");
-            }
-        }
-        return items;
-    }
-
-    Term read_named(int depth) {
-        std::string name = in_.take_name();
-        if (name == "true" || name == "false") {
-            return {Kind::boolean, name == "true" ? 1 : 0};
-        }
-        if (in_.accept("(")) {
-            return compound(Kind::annotation, {read_list(")", depth), {}, std::move(name)});
-        }
-        const std::optional<Term> known = depth == 0 ? std::nullopt : symbols_.find(name);
-        if (!known) {
-            return compound(Kind::annotation, {{}, {}, std::move(name)});
-        }
-        if (!in_.accept("[")) {
-            return *known;
-        }
-        const cp::Value index = read_term(depth + 1).constant();
-        if (index < 1 || index > std::ssize(known->items())) {
-            in_.fail(text::excerpt(name) + " has no element " + std::to_string(index));
-        }
-        in_.expect("]");
-        return known->items()[index - 1];
-    }
-
-    /// At depth 0 a name is an annotation's, even if a variable has it too.
-    Term read_term(int depth = 1) {
-        constexpr int deepest = 100;
-        if (depth > deepest) {
-            in_.fail("brackets are nested more than 100 deep");
-        }
-        const Lexer::Kind kind = in_.kind();
-        if (kind == Lexer::Kind::name) {
-            return read_named(depth);
-        }
-        if (in_.accept("[")) {
-            return compound(Kind::array, {read_list("]", depth)});
-        }
-        if (in_.accept("{")) {
-            std::vector<cp::Range> ranges;
-            for (const Term& item : read_list("}", depth)) {
-                ranges.push_back({item.constant(), item.constant()});
-            }
-            return compound(Kind::set, {{}, std::move(ranges)});
-        }
-        if (kind == Lexer::Kind::symbol || kind == Lexer::Kind::end) {
-            in_.fail_expecting("a value");
-        }
-        Term first = kind == Lexer::Kind::integer ? Term{Kind::integer, in_.integer()}
-                                                  : compound(kind == Lexer::Kind::real ? Kind::real : Kind::string,
-                                                             {{}, {}, std::string(in_.text())});
-        in_.advance();
-        if (!in_.accept("..")) {
-            return first;
-        }
-        const Term last = read_term(depth + 1);
-        return first.kind == Kind::real ? compound(Kind::real, {{first, last}, {}, first.parts->name})
-                                        : compound(Kind::set, {{}, {{first.constant(), last.constant()}}});
-    }
-
-    std::vector<Term> read_annotations() {
-        std::vector<Term> annotations;
-        while (in_.accept("::")) {
-            if (Term annotation = read_term(0); annotation.kind == Kind::annotation) {
-                annotations.push_back(std::move(annotation));
-            } else if (annotation.kind != Kind::string) {
-                annotation.refuse("an annotation");
-            }
-        }
-        return annotations;
-    }
-
     void pass_over(const std::string& name) {
         if (!is_remark(name) && passed_over_.insert(name).second) {
             made_.notes.push_back("line " + std::to_string(line_) + ": the annotation " + text::excerpt(name) +
@@ -185,21 +102,21 @@ private:
                 in_.fail("set variables are not supported; `minizinc --solver backtrack` turns them into Booleans");
             }
             if (!in_.accept("int")) {
-                read_term().set();
+                terms_.read_term().set();
             }
             type.kind = Kind::set;
         } else if (in_.accept("bool")) {
             type.kind = Kind::boolean;
         } else if (in_.text() == "float" || in_.kind() == Lexer::Kind::real) {
             if (!in_.accept("float")) {
-                type.domain = read_term();
+                type.domain = terms_.read_term();
                 if (type.domain->parts->items.empty()) {
                     in_.fail_expecting("'..'");
                 }
             }
             type.kind = Kind::real;
         } else if (in_.kind() == Lexer::Kind::integer || in_.text() == "{") {
-            type.domain = read_term();
+            type.domain = terms_.read_term();
             type.domain->set();
         } else if (!in_.accept("int")) {
             in_.fail_expecting(type.is_variable ? "a type" : "a declaration, a constraint or the solve item");
@@ -319,7 +236,7 @@ private:
         std::optional<cp::Value> length;
         if (in_.accept("array")) {
             in_.expect("[");
-            const Term index_set = read_term();
+            const Term index_set = terms_.read_term();
             if (index_set.set().size() != 1 || index_set.set()[0].min != 1) {
                 in_.fail("an array's indices must be 1..N");
             }
@@ -330,7 +247,7 @@ private:
         const Type type = read_type(length == 0);
         in_.expect(":");
         const std::string name = in_.take_name();
-        const std::vector<Term> annotations = read_annotations();
+        const std::vector<Term> annotations = terms_.read_annotations();
         Term value;
         const bool is_introduced =
             std::ranges::any_of(annotations, [](const Term& each) { return each.is_annotation("var_is_introduced"); });
@@ -339,7 +256,7 @@ private:
                 length ? new_variables(name, type, is_introduced, *length) : new_variable(name, type, is_introduced);
         } else {
             in_.expect("=");
-            value = read_term();
+            value = terms_.read_term();
             if (length && std::ssize(value.items()) != *length) {
                 throw std::invalid_argument(text::excerpt(name) + " has " + std::to_string(value.items().size()) +
                                             " elements, but is declared with " + std::to_string(*length));
@@ -362,8 +279,8 @@ private:
     void read_constraint() {
         Statement statement{line_, in_.take_name(), {}};
         in_.expect("(");
-        statement.arguments = read_list(")", 1);
-        statement.annotations = read_annotations();
+        statement.arguments = terms_.read_list(")", 1);
+        statement.annotations = terms_.read_annotations();
         if (Decimals::takes(statement.name)) {
             decimals_.add(std::move(statement));
         } else {
@@ -438,7 +355,7 @@ private:
 
     void read_goal() {
         finish_decimals();
-        for (const Term& annotation : read_annotations()) {
+        for (const Term& annotation : terms_.read_annotations()) {
             add_search(annotation, made_, [&](const std::string& name) { pass_over(name); });
         }
         if (in_.accept("satisfy")) {
@@ -448,7 +365,7 @@ private:
         if (!maximizes && !in_.accept("minimize")) {
             in_.fail_expecting("satisfy, minimize or maximize");
         }
-        const Term objective = read_term();
+        const Term objective = terms_.read_term();
         if (objective.kind == Kind::float_variable || objective.kind == Kind::real) {
             const Decimals::Decided decided = decimals_.variable_for(objective, made_.model);
             made_.objective = decided.numerator;
@@ -470,6 +387,7 @@ private:
     std::size_t line_ = 0;                                                  ///< on which the current item starts
     FlatModel made_;
     Symbols symbols_;
+    TermReader terms_{in_, symbols_};
     std::unordered_map<std::string, std::uint32_t> name_numbers_;  ///< as `Origin` has them
     std::vector<bool> is_hidden_;
     std::set<std::string> passed_over_;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "backtrack/cp/expression.hpp"
@@ -52,5 +53,9 @@ struct Term {
 
     [[noreturn]] void refuse(const std::string& wanted) const;
 };
+
+inline Term compound(Term::Kind kind, Term::Parts parts) {
+    return {kind, 0, std::make_shared<const Term::Parts>(std::move(parts))};
+}
 
 }  // namespace backtrack::flatzinc

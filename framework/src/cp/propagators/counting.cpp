@@ -127,7 +127,7 @@ public:
             const auto [value, count] = counted_[at];
             const Value missing = past.min(count) - certain[at];
             if (certain[at] > past.max(count) ||
-                count_up_to(missing, open, [&, value = value](View x) { return past.contains(x, value); }) < missing) {
+                count_up_to(missing, open, [&](View x) { return past.contains(x, value); }) < missing) {
                 return explain_count(past, array_, value, count);
             }
         }

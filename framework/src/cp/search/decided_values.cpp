@@ -6,14 +6,12 @@ namespace backtrack::cp::detail {
 
 namespace {
 
-// Stored trees depend on these numbers.
-constexpr std::uint64_t most_combinations = 1 << 16;
-constexpr std::uint64_t values_for_each_combination = 16;  // that `x` must have, for it to be worth trying
-constexpr std::size_t most_variables_followed = 64;
-constexpr std::uint64_t most_runs = 1 << 20;  // of propagators, which is some dozen milliseconds' worth
-
 /// The open variables that decide `x`, directly or through other wide ones. Nothing if they have many combinations.
 std::optional<std::vector<Index>> sources_of(const Dependencies& dependencies, const Store& store, Index x) {
+    // Stored trees depend on these numbers.
+    constexpr std::uint64_t most_combinations = 1 << 16;
+    constexpr std::uint64_t values_for_each_combination = 16;  // that `x` must have, for it to be worth trying
+    constexpr std::size_t most_variables_followed = 64;
     std::uint64_t room = std::min(dependencies.size_of(store, x) / values_for_each_combination, most_combinations);
     std::vector<Index> met{x};
     std::vector<Index> sources;
@@ -37,9 +35,9 @@ std::optional<std::vector<Index>> sources_of(const Dependencies& dependencies, c
     return sources;
 }
 
-class Trial {
+class CombinationTrial {
 public:
-    Trial(const Network& network, Store& store, Index x)
+    CombinationTrial(const Network& network, Store& store, Index x)
         : network_(network), store_(store), x_(x), last_run_(store.runs + most_runs) {}
 
     /// Adds the bounds of `x` for each combination of `sources`, or for all that are left once the time is up.
@@ -66,6 +64,9 @@ public:
     Ranges found;
 
 private:
+    /// Of propagators, which is some dozen milliseconds' worth. Stored trees depend on it.
+    static constexpr std::uint64_t most_runs = 1 << 20;
+
     bool may_hold() { return network_.propagate(store_).end != Propagation::End::failed; }
 
     const Network& network_;
@@ -81,7 +82,7 @@ std::optional<Ranges> decided_values(const Network& network, Store& store, Index
     if (!sources) {
         return std::nullopt;
     }
-    Trial trial(network, store, x);
+    CombinationTrial trial(network, store, x);
     trial.try_all(*sources);
     return normalized(std::move(trial.found));
 }
