@@ -135,6 +135,11 @@ void Flattener::make_total(Operation operation, std::vector<Operand>& arguments,
 Operand Flattener::apply(const Formula& function, Guards guards, std::optional<Operand> result) {
     std::vector<Operand> arguments = operands_of(function.arguments, guards);
     Operation operation = function.operation;
+    if (operation == Operation::nvalue) {
+        result = result ? result : Operand{new_variable({0, std::ssize(arguments)})};
+        add_nvalue(arguments, *result);
+        return *result;
+    }
     if (operation == Operation::product && arguments[0] == arguments[1]) {
         operation = Operation::power;
         arguments[1] = {-1, 2};
@@ -144,11 +149,6 @@ Operand Flattener::apply(const Formula& function, Guards guards, std::optional<O
         if (operation == Operation::element && arguments.size() == 1) {
             return {};
         }
-    }
-    if (operation == Operation::nvalue) {
-        result = result ? result : Operand{new_variable({0, std::ssize(arguments)})};
-        add_nvalue(arguments, *result);
-        return *result;
     }
     if (!result) {
         std::vector<Range> bounds;
