@@ -3,6 +3,7 @@
 
 #include "backtrack/cli/command.hpp"
 #include "backtrack/cli/errors.hpp"
+#include "backtrack/cli/host.hpp"
 #include "cli/args/invocation.hpp"
 #include "cli/io/output.hpp"
 #include "cli/io/signals.hpp"
@@ -59,7 +60,7 @@ int execute(const Application& application, const Invocation& invocation, const 
         }
         return run_batch(program.name, invocation, *handler_for(program, invocation));
     }
-    Output output(invocation.output, program.name);
+    Output output(invocation.host, invocation.output, program.name);
     if (invocation.help) {
         print_help(application, invocation.command, output);
     } else if (invocation.version) {
@@ -117,6 +118,16 @@ int run_program(int argc, const char* const* argv, const Program& program) {
 
 int run_program(const std::vector<std::string>& arguments, const Program& program, const FrontEnd& front_end) {
     return detail::run(arguments, {program, true, front_end});
+}
+
+int run_within(const Host& host, const std::vector<std::string>& arguments, const Program& program) {
+    const detail::Application application{
+        .program = program, .names_problem = true, .front_end = {.shards = host.shards}, .host = &host};
+    detail::Invocation invocation = parse_command_line(application, arguments);
+    if (host.input) {
+        invocation.input = detail::HeldInput{"", *host.input};
+    }
+    return detail::execute(application, invocation, nullptr);
 }
 
 int run(int argc, const char* const* argv, const Command& command) {

@@ -7,6 +7,7 @@
 
 #include "backtrack/detail/hooks/navigator.hpp"
 #include "backtrack/detail/parallel/round.hpp"
+#include "backtrack/give_up.hpp"
 
 namespace backtrack::detail {
 
@@ -48,6 +49,8 @@ private:
             return navigator_->go_to(path) ? look() : Result{};
         } catch (const std::bad_alloc&) {
             throw;  // it says nothing of the tree, and must not get into a fingerprint
+        } catch (const GaveUp&) {
+            throw;  // likewise
         } catch (...) {
             navigator_.reset();
             return {};

@@ -33,6 +33,7 @@ public:
 
     Invocation parse() {
         result_.front_end = &application_.front_end;
+        result_.host = application_.host;
         result_.help = take("--help").has_value();
         result_.version = take("--version").has_value();
         if (!application_.names_problem) {

@@ -8,6 +8,7 @@
 
 #include "backtrack/checkpoint/checkpoint.hpp"
 #include "backtrack/cli/command.hpp"
+#include "backtrack/cli/host.hpp"
 #include "options.hpp"
 
 namespace backtrack::cli::detail {
@@ -18,6 +19,7 @@ struct Application {
     bool names_problem;
     FrontEnd front_end{};
     std::optional<unsigned> share_of_cores{};  ///< of an MPI rank; its default number of threads
+    const Host* host = nullptr;                ///< null if the process is the driver's own
 };
 
 /// A row of `compare` that the user chose.
@@ -44,6 +46,7 @@ struct SolutionChoice {
 /// A command line that has been checked.
 struct Invocation {
     const FrontEnd* front_end = nullptr;
+    const Host* host = nullptr;
     bool help = false;
     bool version = false;
     Verb verb = Verb::solve;

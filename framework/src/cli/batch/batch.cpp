@@ -132,7 +132,9 @@ private:
         input_name_ = path == "-" ? "standard input" : path;
         Input input(path, [this](bool would_wait) { return may_read(would_wait); });
         if (invocation_.request.threads > 1 && is_search(invocation_.verb)) {
-            pipeline_.emplace(handler_, invocation_.request, [this](const BatchItem& item) { return deliver(item); });
+            Request trial = invocation_.request;
+            trial.stop_when = [this] { return delivery_.is_interrupted(); };
+            pipeline_.emplace(handler_, trial, [this](const BatchItem& item) { return deliver(item); });
         }
         read_from(input.bytes());
     }
@@ -163,7 +165,7 @@ private:
         settle();
         if (std::exchange(is_out_of_time_, false)) {
             submit({.number = instances_, .pending = handler_.out_of_time(instances_)});
-        } else if (fault && Signals::received() == 0) {
+        } else if (fault && !delivery_.is_interrupted()) {
             std::rethrow_exception(fault);
         }
     }

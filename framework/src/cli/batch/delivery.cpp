@@ -28,7 +28,11 @@ bool Delivery::deliver(const BatchItem& item, const std::string& name) {
     return item.pending ? !(output_ && output_->failed()) : !is_stopped();
 }
 
-bool Delivery::is_stopped() const { return Signals::received() != 0 || (output_ && output_->failed()); }
+bool Delivery::is_interrupted() const {
+    return invocation_.host != nullptr ? invocation_.host->stop_when() : Signals::received() != 0;
+}
+
+bool Delivery::is_stopped() const { return is_interrupted() || (output_ && output_->failed()); }
 
 void Delivery::flush() {
     if (output_) {
@@ -39,14 +43,15 @@ void Delivery::flush() {
 int Delivery::finish() {
     if (output_) {
         handler_.finish(*output_);
-        output_->close(Signals::received() == 0 && !handler_.has_more_to_list());
+        output_->close(!is_interrupted() && !handler_.has_more_to_list());
     }
     return exit_status_;
 }
 
 Output& Delivery::output() {
     if (!output_) {
-        output_.emplace(invocation_.output, program_, invocation_.verb == Verb::list && invocation_.checkpoint);
+        output_.emplace(invocation_.host, invocation_.output, program_,
+                        invocation_.verb == Verb::list && invocation_.checkpoint);
         if (invocation_.front_end->summary) {
             output_->keep_layout();
         }
@@ -60,7 +65,7 @@ Output& Delivery::output() {
 int Delivery::print(const BatchItem& item) {
     if (!item.instance && !output_ && item.pending->exit_status != exit_stopped) {
         answers_owed_ += item.pending->results.size();
-        print_error(item.pending->remarks);
+        print_remark(invocation_.host, item.pending->remarks);
         return item.pending->exit_status;
     }
     for (const std::string& result : item.pending->results) {

@@ -26,7 +26,10 @@ public:
     /// no later item should be delivered. After a signal, those up to the first unfinished instance still are.
     bool deliver(const BatchItem& item, const std::string& name);
 
-    /// By a signal or a failed write.
+    /// By a signal, or by the host.
+    bool is_interrupted() const;
+
+    /// By one of those, or by a failed write.
     bool is_stopped() const;
 
     void flush();

@@ -4,8 +4,6 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/io/signals.hpp"
-
 namespace backtrack::cli::detail {
 
 namespace {
@@ -130,7 +128,7 @@ std::optional<PendingOutput> Pipeline::attempt(const BatchItem& item) const {
     try {
         Request request = item.starting_now(request_);
         request.stop_when = [this, &trial] {
-            if (closed_ || Signals::received() != 0 || Clock::now() >= trial.deadline) {
+            if (closed_ || request_.stop_when() || Clock::now() >= trial.deadline) {
                 trial.given_up = true;
             }
             return trial.given_up.load();

@@ -1,5 +1,6 @@
 #include "output.hpp"
 #include "backtrack/cli/errors.hpp"
+#include "backtrack/cli/host.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -28,8 +29,9 @@ std::string_view first_piece(std::string_view text) {
 
 }  // namespace
 
-Output::Output(const std::optional<std::string>& path, std::string program, bool may_go_on)
-    : name_(path && *path != "-" ? "'" + *path + "'" : "standard output"),
+Output::Output(const Host* host, const std::optional<std::string>& path, std::string program, bool may_go_on)
+    : host_(host),
+      name_(path && *path != "-" ? "'" + *path + "'" : "standard output"),
       program_(std::move(program)),
       path_(path != "-" ? path : std::nullopt),
       may_go_on_(may_go_on) {
@@ -42,7 +44,7 @@ Output::~Output() {
     try {
         write_buffer();
         if (const std::string where = file_ ? file_->leave_unfinished() : ""; !where.empty()) {
-            print_error(program_ + ": " + where + '\n');
+            print_remark(host_, program_ + ": " + where + '\n');
         }
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): another error is on its way
     }
@@ -58,7 +60,7 @@ void Output::open() {
         ::fstat(descriptor_, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode) || is_terminal());
 }
 
-bool Output::is_terminal() const { return (file_ || !path_) && ::isatty(descriptor_) != 0; }
+bool Output::is_terminal() const { return !is_for_host() && (file_ || !path_) && ::isatty(descriptor_) != 0; }
 
 void Output::write(std::string_view text, std::string_view end) {
     const std::lock_guard lock(mutex_);
@@ -82,7 +84,7 @@ void Output::paragraph(std::string_view text) {
 void Output::remark(std::string_view lines) {
     if (!lines.empty()) {
         flush();
-        print_error(lines);
+        print_remark(host_, lines);
     }
 }
 
@@ -116,7 +118,7 @@ void Output::close(bool is_whole) {
     open();
     flush();
     // Each close reports them, so the descriptor itself can stay open.
-    if (const int copy = ::dup(descriptor_); copy >= 0 && ::close(copy) != 0 && errno != EINTR) {
+    if (const int copy = is_for_host() ? -1 : ::dup(descriptor_); copy >= 0 && ::close(copy) != 0 && errno != EINTR) {
         error_ = errno;
     }
     check();
@@ -159,6 +161,9 @@ void Output::check() const {
 void Output::write_buffer() {
     if (path_ && !file_ && !buffer_.empty()) {
         open();
+    }
+    if (is_for_host() && !buffer_.empty()) {
+        host_->write(std::exchange(buffer_, {}));
     }
     for (std::string_view rest = buffer_; !rest.empty() && error_ == 0;) {
         if (may_stall_ && !wait_until_writable(descriptor_, Deadline::max())) {

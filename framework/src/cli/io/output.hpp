@@ -26,12 +26,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Buffered results, on standard output or in a file. Every failure to write is noticed. It is thread-safe.
+/// Buffered results, on standard output, in a file or for a host. Every failure to write is noticed. It is thread-safe.
 class Output final : public backtrack::detail::RoundState {
 public:
     /// Throws UsageError or std::system_error if the file cannot be made. Where a checkpoint `may_go_on` with it, that
     /// is put off until the first write, since `restore` may come before.
-    explicit Output(const std::optional<std::string>& path, std::string program = {}, bool may_go_on = false);
+    Output(const Host* host, const std::optional<std::string>& path, std::string program = {}, bool may_go_on = false);
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
     ~Output();
@@ -72,12 +72,14 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void append(std::string_view text, std::string_view end);
+    bool is_for_host() const { return host_ != nullptr && !path_; }
     void open();
     void write_buffer();
     void check() const;
 
     static constexpr int reader_stalled = -1;  ///< in place of an errno
 
+    const Host* host_;
     std::string name_;
     std::string program_;
     std::optional<std::string> path_;

@@ -1,4 +1,4 @@
-#include "progress_display.hpp"
+#include "backtrack/cli/progress_display.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -10,7 +10,7 @@
 #include "common/number_text.hpp"
 #include "streams.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::cli {
 
 namespace {
 
@@ -25,29 +25,30 @@ std::size_t usable_columns() {
 }
 
 /// Progress is not worth holding the search up for a reader that has stalled.
-void draw(std::string_view text) {
-    if (wait_until_writable(STDERR_FILENO, Deadline::min())) {
+void draw_on_standard_error(std::string_view text) {
+    if (detail::wait_until_writable(STDERR_FILENO, detail::Deadline::min())) {
         std::cerr << text;
     }
 }
 
 }  // namespace
 
-ProgressDisplay::ProgressDisplay(bool counts, bool may_end_early) : counts_(counts), may_end_early_(may_end_early) {}
+Screen Screen::standard_error() { return {draw_on_standard_error, ::isatty(STDERR_FILENO) != 0}; }
+
+ProgressDisplay::ProgressDisplay(Screen screen, bool counts, bool may_end_early)
+    : screen_(std::move(screen)), counts_(counts), may_end_early_(may_end_early) {}
 
 ProgressDisplay::~ProgressDisplay() {
     if (drawn_) {
-        draw(wipe);
+        screen_.draw(wipe);
     }
 }
-
-bool ProgressDisplay::is_on_terminal() { return ::isatty(STDERR_FILENO) != 0; }
 
 void ProgressDisplay::show_improvement(const std::vector<long double>& cost, bool from_the_start) {
     const std::lock_guard lock(mutex_);
     if (const double now = clock_.seconds(); from_the_start || now >= first_line_at) {
-        draw(fmt::format("{}after {}: found {}\n", std::exchange(drawn_, false) ? wipe : "",
-                         backtrack::detail::duration(now), cost_text(backtrack::detail::CostValue(cost))));
+        screen_.draw(fmt::format("{}after {}: found {}\n", std::exchange(drawn_, false) ? wipe : "",
+                                 backtrack::detail::duration(now), cost_text(backtrack::detail::CostValue(cost))));
     }
 }
 
@@ -57,14 +58,14 @@ void ProgressDisplay::show(const Progress& progress) {
     if (now < next_line_at_) {
         return;
     }
-    if (is_on_terminal()) {
+    if (screen_.is_terminal) {
         const auto filled = static_cast<int>(progress.fraction.value_or(0) * bar_width);
         const std::string line = fmt::format("[{:<{}}] {}", std::string(std::clamp(filled, 0, bar_width), '#'),
                                              bar_width, describe(progress));
-        draw(std::string(wipe) + line.substr(0, usable_columns()));
+        screen_.draw(std::string(wipe) + line.substr(0, usable_columns()));
         drawn_ = true;
     } else {
-        draw(fmt::format("after {}: {}\n", backtrack::detail::duration(now), describe(progress)));
+        screen_.draw(fmt::format("after {}: {}\n", backtrack::detail::duration(now), describe(progress)));
         next_line_at_ = now + std::min(now / 2, longest_silence);
     }
 }
@@ -83,4 +84,4 @@ std::string ProgressDisplay::describe(const Progress& progress) const {
     return text + backtrack::detail::rounded(progress.nodes_per_second) + " nodes/s";
 }
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::cli

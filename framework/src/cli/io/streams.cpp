@@ -9,6 +9,7 @@
 #include <iostream>
 #include <string>
 
+#include "backtrack/cli/host.hpp"
 #include "common/control_characters.hpp"
 #include "signals.hpp"
 
@@ -51,6 +52,14 @@ void print_error(std::string_view lines, Deadline deadline) {
     const std::string text = backtrack::detail::escape_controls(lines, "\n\t");
     for (std::size_t at = 0; at < text.size() && wait_until_writable(STDERR_FILENO, deadline); at += PIPE_BUF) {
         std::cerr << std::string_view(text).substr(at, PIPE_BUF);
+    }
+}
+
+void print_remark(const Host* host, std::string_view lines) {
+    if (host != nullptr) {
+        host->remark(backtrack::detail::escape_controls(lines, "\n\t"));
+    } else {
+        print_error(lines);
     }
 }
 

@@ -5,6 +5,10 @@
 #include <chrono>
 #include <string_view>
 
+namespace backtrack::cli {
+struct Host;
+}
+
 namespace backtrack::cli::detail {
 
 using Deadline = std::chrono::steady_clock::time_point;
@@ -20,5 +24,8 @@ bool wait_until_writable(int descriptor, Deadline deadline);
 /// Prints lines on standard error, with their control characters escaped. They are dropped if the wait for its reader
 /// fails.
 void print_error(std::string_view lines, Deadline deadline = Deadline::max());
+
+/// The same, or if there is a `host`, gives it the lines.
+void print_remark(const Host* host, std::string_view lines);
 
 }  // namespace backtrack::cli::detail

@@ -90,7 +90,7 @@ private:
 
     int list_subtotals(const std::vector<std::filesystem::path>& files) const {
         const std::string table = subtotals_as_csv(files);
-        Output output(invocation_.output, name());
+        Output output(invocation_.host, invocation_.output, name());
         output.write(table);
         output.close();
         return exit_done;
@@ -110,7 +110,9 @@ private:
         if (!files.empty()) {
             invocation_ = saved_command(application_, *saved_, invocation_);
         } else {
-            invocation_.input = hold_input(invocation_, invocation_.inputs.front());
+            if (!invocation_.input) {
+                invocation_.input = hold_input(invocation_, invocation_.inputs.front());
+            }
             invocation_.merges = !shards.empty();
             if (const auto cause = saved_ ? go_on_with(application_, *saved_, invocation_) : std::nullopt) {
                 throw UsageError("the shards are of another search: " + *cause);
@@ -162,7 +164,7 @@ private:
             wanted.notes.insert(saved_->notes.extract("extension"));
         }
         const auto report = [this](const CheckpointError& error) {
-            print_error(fmt::format("{}: {}; the last good one is kept\n", name(), error.what()));
+            print_remark(invocation_.host, fmt::format("{}: {}; the last good one is kept\n", name(), error.what()));
             failed_to_save_ = true;
         };
         checkpointer_ = make_checkpoint_hook(

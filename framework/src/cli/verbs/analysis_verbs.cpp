@@ -29,6 +29,17 @@ private:
                             most);
     }
 
+    /// Hands `result` to the host, or else writes it.
+    template <class Result, class... Style>
+    void deliver(const Result& result, std::function<void(const Result&)> Host::* take, Output& output,
+                 Style... style) const {
+        if (invocation_.host != nullptr) {
+            (invocation_.host->*take)(result);
+        } else {
+            output.write(render(result, invocation_.request.format, style...));
+        }
+    }
+
     static std::string title(const NamedInstance& each, const Selection& selection) {
         return each.name + ", " + selection.strategy;
     }
@@ -43,7 +54,7 @@ private:
             Output& output = each.output();
             options.name = title(each, selection) + which;
             const analysis::CheckReport report = analysis::check(selection.task.runner(request).subject(), options);
-            output.write(render(report, request.format));
+            deliver(report, &Host::take_check, output);
             output.flush();
             status = report.findings.empty() ? status : exit_fault;
         };
@@ -82,7 +93,7 @@ private:
                 break;
             }
         }
-        output.write(render(found, request.format));
+        deliver(found, &Host::take_estimate, output);
         return exit_done;
     }
 
@@ -110,7 +121,7 @@ private:
         Output& output = each.output();
         const bool colored =
             output.is_terminal() && std::getenv("NO_COLOR") == nullptr;  // NOLINT(concurrency-mt-unsafe)
-        output.write(render(trees, request.format, colored));
+        deliver(trees, &Host::take_trees, output, colored);
 
         // Its own node limit is part of summing up a large tree.
         const auto is_as_asked = [&](const analysis::Tree& tree) {

@@ -67,7 +67,13 @@ public:
         return status;
     }
 
-    void finish(Output& output) override { output.write(render(comparisons_, invocation_.request.format)); }
+    void finish(Output& output) override {
+        if (invocation_.host != nullptr) {
+            invocation_.host->take_comparisons(comparisons_);
+        } else {
+            output.write(render(comparisons_, invocation_.request.format));
+        }
+    }
 
 private:
     int add_comparison(const NamedInstance& each, const std::string& name, Request request) {

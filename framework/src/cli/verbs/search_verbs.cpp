@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "backtrack/cli/errors.hpp"
-#include "cli/io/progress_display.hpp"
+#include "backtrack/cli/progress_display.hpp"
 #include "cli/io/reporter.hpp"
 #include "cli/io/signals.hpp"
 #include "cli/io/streams.hpp"
@@ -119,10 +119,10 @@ private:
     }
 
     Ended run_with_progress(const Task& task, Request& request, const Output& output, const Emit& emit) const {
-        ProgressDisplay display(invocation_.verb != Verb::solve,
+        ProgressDisplay display(screen_, invocation_.verb != Verb::solve,
                                 invocation_.verb == Verb::solve || request.solution_limit);
         // A listing on the terminal already shows progress, and would be mixed up with the bar.
-        if (invocation_.progress.value_or(on_terminal_ && invocation_.verb != Verb::explain &&
+        if (invocation_.progress.value_or(screen_.is_terminal && invocation_.verb != Verb::explain &&
                                           !invocation_.lists_nodes &&
                                           (invocation_.verb != Verb::list || !output.is_terminal()))) {
             request.on_progress([&display](const Progress& progress) { display.show(progress); },
@@ -136,9 +136,9 @@ private:
             constexpr double patience = 2;  // seconds
             if (clock.seconds() > patience) {
                 std::call_once(warned, [&] {
-                    print_error(
-                        program_ +
-                        ": the table of states is full, so work is done again and again; give it more with --memory\n");
+                    print_remark(invocation_.host, program_ +
+                                                       ": the table of states is full, so work is done again and "
+                                                       "again; give it more with --memory\n");
                 });
             }
         };
@@ -157,7 +157,7 @@ private:
     Reporter reporter_;
     AttachHooks attach_hooks_;
     bool has_more_to_list_ = false;
-    bool on_terminal_ = ProgressDisplay::is_on_terminal();
+    Screen screen_ = invocation_.host != nullptr ? invocation_.host->screen : Screen::standard_error();
 };
 
 }  // namespace

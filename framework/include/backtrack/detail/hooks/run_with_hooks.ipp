@@ -17,11 +17,12 @@ namespace backtrack::detail {
 
 using HookSessions = std::vector<std::unique_ptr<HookSession>>;
 
-/// Calls each session until the run has ended: on a thread of its own, or if the system has none to spare, between the
-/// slices of the thread that called `Run::finish`.
+/// Calls each session until the run has ended: on a thread of its own, or if the settings forbid that or the
+/// system has none to spare, between the slices of the thread that called `Run::finish`.
 class SessionPoller final : public SideWork {
 public:
-    SessionPoller(Run& run, const HookSessions& sessions) : run_(run), sessions_(sessions) {}
+    SessionPoller(Run& run, const HookSessions& sessions, bool has_threads)
+        : run_(run), sessions_(sessions), has_threads_(has_threads) {}
 
     [[gnu::cold]] void start() override {
         for (const std::unique_ptr<HookSession>& session : sessions_) {
@@ -29,7 +30,7 @@ public:
                 while (!run_.wait_for_end(std::min(session->poll(run_), 3600.0))) {
                 }
             };
-            if (!run_.start_thread(poll)) {
+            if (!has_threads_ || !run_.start_thread(poll)) {
                 without_thread_.push_back({session.get()});
             }
         }
@@ -52,6 +53,7 @@ private:
 
     Run& run_;
     const HookSessions& sessions_;
+    bool has_threads_;
     std::vector<Waiting> without_thread_;
     Stopwatch clock_;
 };
@@ -84,7 +86,7 @@ private:
     std::vector<Interval> open_elsewhere =
         round.known_status ? std::exchange(round.start.open, {}) : std::vector<Interval>{};
     Run run(round);
-    SessionPoller poller(run, sessions);
+    SessionPoller poller(run, sessions, !settings.polls_between_slices);
     const auto fail = [&](Discredit* discredit) {
         for (const std::unique_ptr<HookSession>& session : sessions) {
             session->fail(run, discredit);

@@ -35,9 +35,21 @@ concept FitsInt64 = std::integral<Key> && std::numeric_limits<Key>::digits <= 63
 template <class M, class T>
 struct KeyBuffer {};
 
-template <class M, class F>
-struct KeyBuffer<M, Rule<Role::ordering, F>> {
-    using Key = ResultOf<F, typename M::State, typename M::Move>;
+/// The key of an ordering, or of the one at `index` in a group.
+template <class T, class State, class Move>
+decltype(auto) key_of(const T& ordering, [[maybe_unused]] std::size_t index, const State& state, const Move& move) {
+    if constexpr (T::is_group) {
+        return ordering.function(index, state, move);
+    } else {
+        return ordering.function(state, move);
+    }
+}
+
+template <class M, class F, bool Group>
+struct KeyBuffer<M, Rule<Role::ordering, F, Group>> {
+    using Key =
+        std::remove_cvref_t<decltype(key_of(std::declval<Rule<Role::ordering, F, Group>>(), 0,
+                                            std::declval<typename M::State>(), std::declval<typename M::Move>()))>;
     KeyedPlaces<std::conditional_t<FitsInt64<Key>, std::int64_t, Key>> keys;
 };
 
@@ -54,7 +66,8 @@ public:
     MoveSorter(const M& model, const Settings& settings)
         : model_(model),
           settings_(settings),
-          ordering_part_(settings.ordering ? model.labels[*settings.ordering].part : M::size) {}
+          ordering_part_(settings.ordering ? model.labels[*settings.ordering].part : M::size),
+          index_in_group_(settings.ordering ? *settings.ordering - first_rule_of(model.labels, ordering_part_) : 0) {}
 
     [[gnu::hot, gnu::noinline]] void list(const RuleEvaluator<M>& rules, const State& state, int depth_left,
                                           std::uint64_t seed, std::vector<Move>& moves) {
@@ -75,19 +88,19 @@ public:
         }
         any_rule<Role::ordering>(model_.parts, [&](const auto& part, auto index) {
             if (ordering_part_ == index.value) {
-                this->sort(state, part.function, part_at<index>(buffers_).keys, moves);
+                this->sort(state, part, part_at<index>(buffers_).keys, moves);
             }
             return false;
         });
     }
 
 private:
-    template <class Key, class Keys>
-    void sort(const State& state, const Key& key, Keys& keys, std::vector<Move>& moves) {
+    template <class Ordering, class Keys>
+    void sort(const State& state, const Ordering& ordering, Keys& keys, std::vector<Move>& moves) {
         keys.clear();
         for (std::size_t place = 0; place < moves.size(); ++place) {
             const Move& move = moves[place];
-            const auto& value = keys.emplace_back(key(state, move), place).first;
+            const auto& value = keys.emplace_back(key_of(ordering, index_in_group_, state, move), place).first;
             if (!(value == value)) {  // NOLINT(misc-redundant-expression)
                 throw std::domain_error("an ordering's key is NaN");
             }
@@ -103,6 +116,7 @@ private:
     const M& model_;
     const Settings& settings_;
     std::size_t ordering_part_;
+    std::size_t index_in_group_;
     PartList<Indices, KeyBuffer<M, Parts>...> buffers_;
     std::vector<Move> unsorted_;
 };

@@ -61,6 +61,7 @@ struct Settings {
     bool representatives = false;
     bool record_depths = false;
     bool in_one_slice = false;  ///< on one thread no move is made again, as a problem that counts its failures needs
+    bool polls_between_slices = false;  ///< hooks get no threads, for a problem that only the calling one may touch
 
     /// For tests: if not 0, work is divided after this many moves, whatever the clock says.
     std::uint64_t forced_slice = 0;

@@ -1,28 +1,36 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "backtrack/detail/parallel/stop_signal.hpp"
 #include "backtrack/progress.hpp"
 
-namespace backtrack::cli::detail {
+namespace backtrack::cli {
 
-/// Shows a search's progress on standard error, once it has run for a second: on a terminal as one line that is
+/// Where progress is shown.
+struct Screen {
+    std::function<void(std::string_view)> draw;
+    bool is_terminal = false;  ///< so that a line can be redrawn
+
+    static Screen standard_error();
+};
+
+/// Shows a search's progress, once it has run for a second: on a terminal as one line that is
 /// redrawn, and wiped at the end; elsewhere as lines that come less and less often.
 class ProgressDisplay {
 public:
     static constexpr std::chrono::milliseconds period{500};
 
     /// With `may_end_early`, the time left is an upper bound.
-    ProgressDisplay(bool counts, bool may_end_early);
+    ProgressDisplay(Screen screen, bool counts, bool may_end_early);
     ProgressDisplay(const ProgressDisplay&) = delete;
     ProgressDisplay& operator=(const ProgressDisplay&) = delete;
     ~ProgressDisplay();
-
-    static bool is_on_terminal();
 
     void show(const Progress& progress);
 
@@ -34,6 +42,7 @@ private:
 
     std::string describe(const Progress& progress) const;
 
+    Screen screen_;
     bool counts_;
     bool may_end_early_;
     backtrack::detail::Stopwatch clock_;
@@ -42,4 +51,4 @@ private:
     bool drawn_ = false;
 };
 
-}  // namespace backtrack::cli::detail
+}  // namespace backtrack::cli
