@@ -1,0 +1,18 @@
+"""The command `backtrack`."""
+
+import os
+import signal
+import sys
+
+from . import _core
+
+
+def main() -> int:
+    """Runs the command line, and returns its exit status."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _core.run_program([os.fsencode(word) for word in sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

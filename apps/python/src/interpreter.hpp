@@ -1,0 +1,93 @@
+#pragma once
+
+// Calls into Python that are safe to make from within the engine. All need the interpreter's lock, the GIL.
+
+#include <nanobind/nanobind.h>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace backtrack::python {
+
+namespace nb = nanobind;
+
+[[noreturn]] void sleep_for_ever();
+
+/// Makes a call of Python's C interface. An interpreter before 3.14 that is shutting down ends a daemon thread by
+/// unwinding its stack, which would abort the process at the engine's first `catch (...)`. Here it sleeps instead.
+template <class Call>
+auto guarded(const Call& call) {
+    try {
+        return call();
+    } catch (...) {
+        sleep_for_ever();
+    }
+}
+
+/// Lets other Python threads run while it lives.
+class WithoutLock {
+public:
+    WithoutLock() : state_(PyEval_SaveThread()) {}
+    WithoutLock(const WithoutLock&) = delete;
+    WithoutLock& operator=(const WithoutLock&) = delete;
+    ~WithoutLock() {
+        guarded([this] { PyEval_RestoreThread(state_); });
+    }
+
+private:
+    PyThreadState* state_;
+};
+
+/// Throws the exception that Python has set.
+[[noreturn]] void throw_python_error();
+
+[[noreturn]] void throw_type_error(const std::string& message);
+
+/// Owns what a function of the C interface has returned, and throws if that is null.
+inline nb::object owned(PyObject* result) {
+    if (result == nullptr) {
+        throw_python_error();
+    }
+    return nb::steal(result);
+}
+
+template <class... Arguments>
+nb::object call(nb::handle function, const Arguments&... arguments) {
+    std::array<PyObject*, 1 + sizeof...(Arguments)> stack{nullptr, arguments.ptr()...};
+    return owned(guarded([&] {
+        return PyObject_Vectorcall(function.ptr(), stack.data() + 1,
+                                   sizeof...(Arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr);
+    }));
+}
+
+/// Null at the end.
+nb::object next_of(nb::handle iterator);
+
+/// `operation` is `Py_LT`, say.
+bool compare(nb::handle left, nb::handle right, int operation);
+
+/// What `function` has returned, which must be a bool of Python or NumPy. None, a number or a generator is more often
+/// a mistake than a truth.
+bool checked_truth(nb::handle result, nb::handle function);
+
+inline bool truth_of(nb::handle result, nb::handle function) {
+    return result.ptr() == Py_True || (result.ptr() != Py_False && checked_truth(result, function));
+}
+
+/// An int, or anything with `__index__`. `what` names it in a message.
+std::int64_t integer_of(nb::handle number, const char* what);
+
+/// `str(value)` in UTF-8.
+std::string text_of(nb::handle value);
+
+/// Bytes that are no UTF-8 are replaced.
+nb::object text_object(std::string_view text);
+
+/// Of a function, for a message.
+std::string name_of(nb::handle function);
+
+std::string type_name_of(nb::handle value);
+
+}  // namespace backtrack::python
