@@ -27,3 +27,9 @@ target_include_directories(backtrack_python PRIVATE src)
 target_link_libraries(backtrack_python PRIVATE backtrack::checkpoint backtrack_commands backtrack_cards)
 
 install(TARGETS backtrack_python LIBRARY DESTINATION backtrack COMPONENT python)
+
+# What MiniZinc needs in order to flatten a model for the problem `minizinc`. It never starts the executable for that.
+set(executable fzn-backtrack)
+configure_file(../minizinc/backtrack.msc.in backtrack.msc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/backtrack.msc DESTINATION backtrack/minizinc/solvers COMPONENT python)
+install(DIRECTORY ../minizinc/library/ DESTINATION backtrack/minizinc/backtrack COMPONENT python)

@@ -5,6 +5,7 @@ import itertools
 import json
 import math
 import random
+import shutil
 import subprocess
 import sys
 
@@ -186,6 +187,14 @@ def test_a_graph_file_and_a_model_file(tmp_path):
     assert colors["Mill"] == colors["Forge"] != colors["Quay"]
     model = "var 1..3: x;\nvar 1..3: y;\nconstraint int_lt(x,y);\nconstraint int_lt(y,x);\nsolve satisfy;\n"
     assert len(backtrack.explain("flatzinc", io.StringIO(model)).value) == 2
+
+
+@pytest.mark.skipif(shutil.which("minizinc") is None, reason="MiniZinc is not installed")
+def test_a_minizinc_model(tmp_path):
+    file = tmp_path / "orders.mzn"
+    file.write_text('include "globals.mzn"; int: n; array[1..n] of var 1..n: x; constraint all_different(x);')
+    assert backtrack.count("minizinc", file, "n=4") == 24
+    assert command_line("count", "minizinc", file, "n=3").stdout == "6\n"
 
 
 @pytest.mark.parametrize(

@@ -99,6 +99,13 @@ FUNCTIONS = {
     "regular": (lambda x: cp.regular(x, EVEN_ONES), lambda v: set(v) <= {0, 1} and sum(v) % 2 == 0),
     "inverse": (lambda x: cp.inverse(x, [1, 2, 0]), lambda v: v == (2, 0, 1)),
     "circuit": (cp.circuit, is_one_cycle),
+    "subcircuit": (cp.subcircuit, lambda v: sorted(v) == [0, 1, 2]),
+    "bin_packing": (
+        lambda x: cp.bin_packing(x[:2], [1, 2], [x[2], 3 - x[2]]),
+        lambda v: {*v[:2]} <= {0, 1} and v[2] == (v[0] == 0) + 2 * (v[1] == 0),
+    ),
+    "value_precede": (lambda x: cp.value_precede(x, [2, 1]), lambda v: 1 not in v or 2 in v[: v.index(1)]),
+    "nvalue": (lambda x: cp.nvalue(x) == 2, lambda v: len(set(v)) == 2),
     "global_cardinality": (
         lambda x: cp.global_cardinality(x[:2], [1, 2], [1, x[2]]),
         lambda v: v[:2].count(1) == 1 and v[:2].count(2) == v[2],
@@ -126,6 +133,7 @@ FUNCTIONS = {
 def test_functions_and_globals(name):
     post, holds = FUNCTIONS[name]
     assert solutions_of(post) == assignments(holds) != []
+    assert solutions_of(lambda x: ~post(x)) == assignments(lambda v: not holds(v))
 
 
 def test_sums_that_begin_alike_stay_apart():
@@ -194,6 +202,15 @@ def test_branching_and_threads():
     assert all(each[q] in in_order for each in search.sample(5).value)
 
 
+def test_a_visitor_that_stops_does_not_wait_for_another_solution():
+    model = cp.Model()
+    is_hard, holes = model.boolean("is_hard"), model.integers("hole", 30, 1, 29)
+    model.post(cp.implies(~is_hard, sum(holes) == 30))
+    for one, other in itertools.combinations(holes, 2):
+        model.post(cp.implies(is_hard, one != other))
+    assert backtrack.search(model.branch([is_hard, *holes])).for_each(lambda each: False).so_far == 1
+
+
 def test_hidden_variables_classes_and_no_bounds():
     model, q = queens_model(6)
     assert cp.up_to(model, q, [q[::-1]]).count() == 2
@@ -234,7 +251,6 @@ def nested(x):
         (lambda m, x, y: m.post(x), TypeError, "a constraint is needed"),
         (lambda m, x, y: m.post("name"), TypeError, "a constraint is needed"),
         (lambda m, x, y: m.post(x < 1, y < 1), TypeError, "one constraint"),
-        (lambda m, x, y: m.post(~cp.all_different([x, y])), ValueError, "negated"),
         (lambda m, x, y: cp.Model().post(x < 1), ValueError, "model"),
         (lambda m, x, y: cp.all_different(x), TypeError, "array"),
         (lambda m, x, y: cp.sum({x: 1}), TypeError, "values"),

@@ -16,6 +16,7 @@ from ._analysis import Captions, Picture, check, compare, estimate, tree
 from ._built_in import count, count_each, explain, problems, sample, solutions, solve, solve_each
 from ._checkpoint import Checkpoint
 from ._core import Bounds, CheckpointError
+from ._decisions import optimize_by_decisions
 from ._methods import (
     AStar,
     Beam,
@@ -35,7 +36,7 @@ from ._plan import Plan as _Plan
 from ._problem import Problem
 from ._problem import Shape as _Shape
 from ._reports import CheckReport, Comparison, Estimate, Figure, Tree
-from ._search import Search, optimize_by_decisions
+from ._search import Search
 from .cp._search import search_of as _search_of
 
 __all__ = [

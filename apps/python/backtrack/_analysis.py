@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -40,7 +41,7 @@ class Captions:
     """
 
     move: Callable[[Any], object] = str
-    node: Callable[[Solution], object] = lambda node: node.state
+    node: Callable[[Solution], object] = operator.attrgetter("state")
     picture: Callable[[Solution, Any], Picture] | None = None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Any, TypeVar
 
-from ._driver import Request
+from ._driver import Request, offer_solver_to_minizinc
 from ._inputs import Input, Record, input_of
 from ._outcome import Optimum, Outcome, Solutions, Statistics, Status, TableStatistics, integer_of
 
@@ -22,6 +22,8 @@ def request_for(
             "backtrack.search(...), or cp.solve or cp.explain"
         )
     problem = problem.replace("_", "-")
+    if problem == "minizinc":
+        offer_solver_to_minizinc()
     given = input_of(problem, arguments, options)
     request = Request(verb, problem, arguments if given.text is None else ["-"], options, result_format)
     request.input = given.text.encode() if isinstance(given.text, str) else given.text

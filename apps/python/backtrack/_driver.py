@@ -79,6 +79,14 @@ def as_keywords(message: str) -> str:
     return re.sub(r"(?<![-\w])--([a-z][a-z-]*)", spell, message)
 
 
+def offer_solver_to_minizinc() -> None:
+    """MiniZinc flattens a model for the globals that our configuration names, which it must be able to find."""
+    own = os.path.join(os.path.dirname(__file__), "minizinc", "solvers")
+    folders = [each for each in os.environ.get("MZN_SOLVER_PATH", "").split(os.pathsep) if each]
+    if own not in folders:
+        os.environ["MZN_SOLVER_PATH"] = os.pathsep.join([*folders, own])
+
+
 class Request:
     """One run of the driver. The compiled module reads its attributes, and gives its methods the results."""
 

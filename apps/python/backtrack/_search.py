@@ -245,9 +245,9 @@ class Search(BaseSearch[Solution]):
         def optimum_of(raw: tuple[Solution | None, Any, Any]) -> Optimum[Solution]:
             solution, engine_cost, bound = raw
             cost = None if solution is None else question.cost(solution.state)
-            if bound is not None and question.parts > 1:
-                return Optimum(solution, cost, cost if bound == engine_cost else bound[: question.parts])
-            return Optimum(solution, cost, cost if bound == engine_cost else bound)
+            if bound == engine_cost:
+                return Optimum(solution, cost, cost)
+            return Optimum(solution, cost, bound[: question.parts] if isinstance(bound, tuple) else bound)
 
         if on_improvement is not None:
             checked(on_improvement, "on_improvement", "solution", "cost")
@@ -295,30 +295,3 @@ def _list_of(names: Iterable[str]) -> Sequence[str]:
     if isinstance(names, str):
         raise TypeError(f"the names must be a list, such as [{names!r}]")
     return list(names)
-
-
-def optimize_by_decisions(
-    best: int, worst: int, decision: Callable[[int], Search], *, depth_limit_answers_no: bool = False
-) -> Outcome[Optimum[Solution]]:
-    """Runs `decision(k).first()` for each k from `best` to `worst`. The cost is the first k that has a solution.
-
-    The time and node limits of those searches apply to the series as a whole. If a depth limit is part of the
-    question, as in `search.depth_limit(k)`, say so with `depth_limit_answers_no`.
-    """
-    screens = []
-
-    def prepare(limit: int) -> _core.ProblemSearch:
-        search = decision(limit)
-        if not isinstance(search, Search):
-            raise TypeError(f"a decision must return the search of a problem, not {type(search).__name__}")
-        if search._plan.checkpoint is not None:
-            raise ValueError("optimize_by_decisions takes no checkpoint")
-        screens.append(search._screen())
-        return search._prepare(search._plan._replace(screen=screens[-1]))
-
-    try:
-        raw = _core.optimize_by_decisions(best, worst, prepare, depth_limit_answers_no)
-    finally:
-        for screen in filter(None, screens):
-            screen.wipe()
-    return outcome_of(raw, lambda found: Optimum(*found))

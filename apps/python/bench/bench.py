@@ -7,7 +7,10 @@ Rivals take turns on one thread. Each time is the least CPU time of some rounds,
 
 import argparse
 import functools
+import itertools
 import math
+import os
+import random
 import resource
 import shutil
 import subprocess
@@ -154,7 +157,43 @@ def importing(_):
     print(f"| `import backtrack`, the median wall time | {times[10] * 1000:.1f} | | |")
 
 
-GROUPS = [own_problem, python_constraint, or_tools, building, pentominoes, time_windows, built_in, importing]
+def interrupting(_):
+    """The wall time from SIGINT, which another process sends, to KeyboardInterrupt."""
+    draw = random.Random(1)
+    cities = {at: (draw.random(), draw.random()) for at in range(1000)}
+    model = models.search_of(models.magic_square(7))[0].threads(0)
+    runs = [
+        backtrack.search(Queens(30)).where(is_safe).count,
+        model.count,
+        lambda: list(model.solutions()),
+        lambda: backtrack.cp.solve(models.search_of(models.magic_square(25))[0].threads(0)),
+        lambda: backtrack.count("queens", 23),
+        lambda: backtrack.solve("tsp", cities),
+        lambda: backtrack.compare("queens", 20),
+    ]
+    longest = 0
+    for run, wait in itertools.product(runs, (0.1, 0.4, 0.9)):
+        script = f"import os, time; time.sleep({wait}); print(time.monotonic()); os.kill({os.getpid()}, 2)"
+        sender = subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
+        try:
+            run()
+            sys.exit("a run ended before its signal")
+        except KeyboardInterrupt:
+            longest = max(longest, time.monotonic() - float(sender.communicate()[0]))
+    print(f"| Ctrl-C, the longest wall time of {3 * len(runs)} | {longest * 1000:.1f} | | |")
+
+
+GROUPS = [
+    own_problem,
+    python_constraint,
+    or_tools,
+    building,
+    pentominoes,
+    time_windows,
+    built_in,
+    importing,
+    interrupting,
+]
 
 
 def main():

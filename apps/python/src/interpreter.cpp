@@ -24,12 +24,13 @@ void throw_python_error() {
 
 void throw_type_error(const std::string& message) { throw nb::type_error(message.c_str()); }
 
-nb::object next_of(nb::handle iterator) {
-    PyObject* const item = guarded([&] { return PyIter_Next(iterator.ptr()); });
-    if (item == nullptr && PyErr_Occurred() != nullptr) {
-        throw_python_error();
+void require_end_of_iterator() {
+    if (PyErr_Occurred() != nullptr) {
+        if (PyErr_ExceptionMatches(PyExc_StopIteration) == 0) {
+            throw_python_error();
+        }
+        PyErr_Clear();
     }
-    return nb::steal(item);
 }
 
 bool compare(nb::handle left, nb::handle right, int operation) {

@@ -53,17 +53,32 @@ inline nb::object owned(PyObject* result) {
     return nb::steal(result);
 }
 
+/// Most of a search's time goes here, so a plain function or method is entered without the general dispatch.
 template <class... Arguments>
 nb::object call(nb::handle function, const Arguments&... arguments) {
+    PyObject* callee = function.ptr();
     std::array<PyObject*, 1 + sizeof...(Arguments)> stack{nullptr, arguments.ptr()...};
-    return owned(guarded([&] {
-        return PyObject_Vectorcall(function.ptr(), stack.data() + 1,
-                                   sizeof...(Arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr);
-    }));
+    std::size_t first = 1;
+    if (PyMethod_Check(callee)) {
+        stack[--first] = PyMethod_GET_SELF(callee);
+        callee = PyMethod_GET_FUNCTION(callee);
+    }
+    const vectorcallfunc enter =
+        PyFunction_Check(callee) ? reinterpret_cast<PyFunctionObject*>(callee)->vectorcall : PyObject_Vectorcall;
+    return owned(guarded([&] { return enter(callee, stack.data() + first, stack.size() - first, nullptr); }));
 }
 
-/// Null at the end.
-nb::object next_of(nb::handle iterator);
+/// Throws unless an iterator that gave no item has simply ended.
+void require_end_of_iterator();
+
+/// Null at the end. `iterator` must be one.
+inline nb::object next_of(nb::handle iterator) {
+    PyObject* const item = guarded([&] { return Py_TYPE(iterator.ptr())->tp_iternext(iterator.ptr()); });
+    if (item == nullptr) {
+        require_end_of_iterator();
+    }
+    return nb::steal(item);
+}
 
 /// `operation` is `Py_LT`, say.
 bool compare(nb::handle left, nb::handle right, int operation);

@@ -104,6 +104,7 @@ public:
             own->send([=, kept = keep(solution)] {
                 if (*wants_more && !python::call(visit, nb::cast(kept)).is(Py_True)) {
                     *wants_more = false;
+                    own->stop();
                 }
             });
             return wants_more->load();

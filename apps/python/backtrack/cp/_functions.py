@@ -42,6 +42,11 @@ def count(array: Array, value: Number) -> Expression:
     return _core.count(array, value)
 
 
+def nvalue(array: Array) -> Expression:
+    """How many different values `array` has."""
+    return _core.nvalue(array)
+
+
 def member(x: Number, values: Array) -> Constraint:
     """`x` is one of `values`, which are integers."""
     return _core.member(x, values)
@@ -68,7 +73,7 @@ def odd_of(parts: Array) -> Constraint:
 
 
 def implies(condition: Truth, consequence: Truth) -> Constraint:
-    """If `condition` holds, so does `consequence`, which may be a global."""
+    """If `condition` holds, so does `consequence`."""
     return _core.implies(condition, consequence)
 
 
@@ -116,6 +121,24 @@ def inverse(forward: Array, backward: Array) -> Constraint:
 def circuit(next: Array) -> Constraint:
     """Going from `i` to `next[i]`, counted from 0, is one cycle through all places."""
     return _core.circuit(next)
+
+
+def subcircuit(next: Array) -> Constraint:
+    """As `circuit`, for the places with `next[i] != i`. The others are left out of the cycle, and all may be."""
+    return _core.subcircuit(next)
+
+
+def bin_packing(bins: Array, weights: Array, loads: Array) -> Constraint:
+    """Item `i` weighs `weights[i]`, an integer, and is in the bin `bins[i]`. `loads[b]` is the weight in bin `b`.
+
+    To give a bin a capacity, make its load a variable with that as its greatest value.
+    """
+    return _core.bin_packing(bins, weights, loads)
+
+
+def value_precede(array: Array, values: Array) -> Constraint:
+    """Each of `values` but the first occurs in `array` only after the one before it has occurred."""
+    return _core.value_precede(array, values)
 
 
 def global_cardinality(array: Array, values: Array, counts: Array) -> Constraint:

@@ -156,6 +156,7 @@ void bind_functions(nb::module_& module) {
     bind(module, "maximum", cp::maximum);
     bind(module, "element", cp::element);
     bind(module, "count", cp::count);
+    bind(module, "nvalue", cp::nvalue);
     bind(module, "member", cp::member);
     bind(module, "within", cp::within);
     bind(module, "all_of", cp::all_of);
@@ -169,6 +170,9 @@ void bind_functions(nb::module_& module) {
     bind(module, "regular", cp::regular);
     bind(module, "inverse", cp::inverse);
     bind(module, "circuit", cp::circuit);
+    bind(module, "subcircuit", cp::subcircuit);
+    bind(module, "bin_packing", cp::bin_packing);
+    bind(module, "value_precede", cp::value_precede);
     bind(module, "global_cardinality", cp::global_cardinality);
     bind(module, "lex_less", cp::lex_less);
     bind(module, "lex_less_equal", cp::lex_less_equal);
