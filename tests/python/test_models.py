@@ -1,5 +1,6 @@
 """Models, against trying every assignment."""
 
+import functools
 import itertools
 import operator
 import random
@@ -260,6 +261,7 @@ def nested(x):
         (lambda m, x, y: cp.solve(m).value.solution[cp.Model().boolean("z")], ValueError, "another model"),
         (lambda m, x, y: cp.solve(m, gap=0.1), ValueError, "objective"),
         (lambda m, x, y: backtrack.search(m).where, AttributeError, "predicate"),
+        (lambda m, x, y: functools.reduce(operator.floordiv, [2] * 100, x), ValueError, "Model.define"),
         (lambda m, x, y: nested(x), ValueError, "nested"),
     ],
 )

@@ -25,7 +25,9 @@ def request_for(
     if problem == "minizinc":
         offer_solver_to_minizinc()
     given = input_of(problem, arguments, options)
-    request = Request(verb, problem, arguments if given.text is None else ["-"], options, result_format)
+    # To the driver, the file "-" is the text that it is given.
+    named = ["./-" if isinstance(each, str) and each == "-" else each for each in arguments]
+    request = Request(verb, problem, named if given.text is None else ["-"], options, result_format)
     request.input = given.text.encode() if isinstance(given.text, str) else given.text
     request.reword = given.reword
     return request, given

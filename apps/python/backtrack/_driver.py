@@ -31,6 +31,10 @@ def word_of(value: object) -> bytes:
         return value.name.encode()
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return b",".join(map(word_of, value))
+    if isinstance(value, float):
+        import decimal
+
+        return format(decimal.Decimal(str(value)), "f").removesuffix(".0").encode()  # with no exponent
     if hasattr(value, "__float__") and not isinstance(value, bool):
         return str(value).encode()
     raise TypeError(f"an argument must be a number, a string, a path or a list of those, not {type(value).__name__}")

@@ -166,8 +166,8 @@ bool Call::is_in_forked_copy() const { return ::getpid() != process_; }
 
 void Call::interrupt_current() {
     if (current_call != nullptr) {
-        const nb::python_error error;
-        current_call->attempt([&] { throw error; });  // NOLINT(misc-throw-by-value-catch-by-reference)
+        current_call->attempt([] { throw nb::python_error(); });
+        PyErr_Clear();  // it is still set if the call had an earlier one
         throw GaveUp();
     }
 }

@@ -74,7 +74,7 @@ std::string text_of(nb::handle value) {
 }
 
 nb::object text_object(std::string_view text) {
-    return owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+    return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
 std::string name_of(nb::handle function) { return text_of(nb::getattr(function, "__qualname__", function)); }

@@ -43,7 +43,9 @@ std::filesystem::path path_of(const nb::bytes& name) { return std::string(name.c
 
 void bind_checkpoint(nb::module_& module) {
     using Identity = std::map<std::string, std::string>;
-    nb::exception<CheckpointError>(module, "CheckpointError").attr("__module__") = "backtrack";
+    const nb::exception<CheckpointError> error(module, "CheckpointError");
+    error.attr("__module__") = "backtrack";
+    error.attr("__doc__") = "A checkpoint cannot be read, written or used for this search.";
     nb::class_<Checkpoint>(module, "Checkpoint")
         .def_static(
             "open",

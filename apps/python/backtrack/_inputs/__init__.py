@@ -27,9 +27,8 @@ def input_of(problem: str, arguments: tuple[Any, ...], options: Options) -> Inpu
     if len(arguments) > 1:
         raise TypeError(f"{problem} takes one instance, unless they are files; give the options as keywords")
     if is_puzzle:
-        advice = (
-            "" if len(given.split()) > 1 else f"\n(no file is called {given[:100]!r}, so that was read as a puzzle)"
-        )
+        may_be_name = "\n" not in given and any(each.islower() and each != "x" for each in given)
+        advice = f"\n(no file is called {given[:100]!r}, so that was read as a puzzle)" if may_be_name else ""
         return Input(given + "\n", reword=lambda message: message + advice)
     if hasattr(given, "read"):
         return _as_in_file(problem, given.read())

@@ -76,6 +76,16 @@ nb::object on_numbers(nb::handle left, nb::handle right) {
     return nb::cast(given.result(Operation(given.expression(left), given.expression(right))));
 }
 
+/// A division repeats its operands, so the size doubles with each that is nested. That allows about a dozen.
+template <auto Operation>
+nb::object divided(nb::handle left, nb::handle right) {
+    constexpr int depth_of_division = 40;
+    Arguments given;
+    cp::Expression made = Operation(given.expression(left), given.expression(right));
+    given.lineage.depth += depth_of_division;
+    return nb::cast(given.result(std::move(made)));
+}
+
 template <int Sign>
 nb::object added(nb::handle left, nb::handle right) {
     Arguments given;
@@ -130,8 +140,8 @@ void define_operators(nb::class_<Expression>& type) {
     define(type, "__add__", "__radd__", added<1>);
     define(type, "__sub__", "__rsub__", added<-1>);
     define(type, "__mul__", "__rmul__", multiplied);
-    define(type, "__floordiv__", "__rfloordiv__", on_numbers<floor_quotient>);
-    define(type, "__mod__", "__rmod__", on_numbers<floor_remainder>);
+    define(type, "__floordiv__", "__rfloordiv__", divided<floor_quotient>);
+    define(type, "__mod__", "__rmod__", divided<floor_remainder>);
     define(type, "__pow__", "__rpow__", on_numbers<cp::pow>);
     define(type, "__truediv__", "__rtruediv__", [](nb::handle /*left*/, nb::handle /*right*/) -> nb::object {
         throw_type_error("a model has only integers: write //, or multiply the other side");
@@ -166,7 +176,7 @@ void define_operators(nb::class_<Expression>& type) {
 
 Lineage Lineage::nested() const {
     if (depth >= deepest_expression) {
-        throw std::invalid_argument("an expression is nested more than 500 deep; name a part with Model.define");
+        throw std::invalid_argument("an expression is nested too deeply; name a part with Model.define");
     }
     return {depth + 1, calls_python};
 }

@@ -126,7 +126,7 @@ using UserSearch =
 
 inline const Rules& rules_of(const UserSearch& search) { return *search.problem().accepts.form.rules; }
 
-/// The search that the package's `Plan` describes. `settings` know its rules by the order in which they were added.
-UserSearch assemble(nb::handle plan, const detail::Settings& settings);
+/// The search that the package's `Plan` describes. The `given` settings know its rules in the order of adding.
+UserSearch assemble(nb::handle plan, const detail::Settings& given);
 
 }  // namespace backtrack::python
