@@ -38,7 +38,7 @@ def test_options_as_keywords():
     assert backtrack.count("queens", 12, strategy="arrays", max_nodes=10).status == "node_limit"
     assert list(backtrack.solutions("queens", 4, place=[(0, 1)])) == [[1, 3, 0, 2]]
     assert len(backtrack.sample("permutations", 5, samples=3, seed=7).value) == 3
-    assert backtrack.solve("tsp", [[0, 1], [2, 0]], gap=1e-5, max_nodes=1e6).value.cost == 3
+    assert backtrack.solve("tsp", [[0, 1], [2, 0]], gap=1e-5, max_nodes=1e6).so_far.cost == 3
     assert not backtrack.solve("queens", 3)
     assert "tsptw" in {each["problem"] for each in backtrack.problems()}
 
