@@ -95,7 +95,7 @@ def own_problem(_):
 
 
 def python_constraint(_):
-    for name, puzzle in models.PUZZLES.items():
+    for name, puzzle in list(models.PUZZLES.items())[:-1]:  # the last would take it minutes
         ours = functools.partial(models.listed, puzzle)
         race(f"list {name}; python-constraint2", ours, functools.partial(peers.python_constraint, puzzle), 3)
 

@@ -19,10 +19,15 @@ def queens(n):
 
 
 def magic_square(n):
+    """With 1 in the first corner."""
     cells = range(n * n)
     lines = [cells[row * n : row * n + n] for row in range(n)] + [cells[column::n] for column in range(n)]
     lines += [cells[:: n + 1], cells[n - 1 : -1 : n - 1]]
-    return Puzzle([(1, n * n)] * (n * n), [(cells, [0] * (n * n))], [(line, n * (n * n + 1) // 2) for line in lines])
+    return Puzzle(
+        [(1, 1)] + [(1, n * n)] * (n * n - 1),
+        [(cells, [0] * (n * n))],
+        [(line, n * (n * n + 1) // 2) for line in lines],
+    )
 
 
 def sudoku(text):
@@ -35,9 +40,9 @@ HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1.
 
 PUZZLES = {
     "10 queens": queens(10),
-    "4x4 magic squares": magic_square(4),
+    "4x4 magic squares with 1 in a corner": magic_square(4),
     "a hard Sudoku": sudoku(HARD),
-    "it without one clue": sudoku("." + HARD[1:]),
+    "that Sudoku less one clue": sudoku("." + HARD[1:]),
 }
 
 

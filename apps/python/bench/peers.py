@@ -44,6 +44,7 @@ def or_tools(puzzle, lists):
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 0  # its linear relaxation only slows these down
+    solver.parameters.catch_sigint_signal = False  # or it would take Ctrl-C from Python for good
     solver.solve(model, Collector())
     return len(found)
 
