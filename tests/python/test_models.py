@@ -222,6 +222,16 @@ def test_hidden_variables_classes_and_no_bounds():
     assert model.branch().is_truncated() and "any" in model.branch().left_out()
 
 
+def test_defined_variables_have_values():
+    model = cp.Model()
+    x, y = model.integers("x", 2, 3, 4)
+    square = x * x
+    model.post(square + y == 13)
+    late = model.integer("late", 7, 7)
+    defined = [model.define("square", square), model.define("same", x), model.define("five", 5)]
+    assert cp.solve(model).value.solution[[x, y, late, *defined]] == [3, 4, 7, 9, 3, 5]
+
+
 def test_explain_names_a_minimal_conflict():
     model = cp.Model()
     day = model.integers("day", 3, 1, 3)

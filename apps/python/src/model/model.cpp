@@ -73,7 +73,8 @@ public:
                                   nb::cast<cp::ValueChoice>(phase.attr("value_choice")));
             }
         }
-        auto own = std::make_shared<const std::vector<cp::IntVar>>(Arguments::variables(variables));
+        auto own = std::make_shared<std::vector<cp::IntVar>>(Arguments::variables(variables));
+        std::ranges::sort(*own, {}, &cp::IntVar::index);  // `define` may give an older variable a name
         return {is_free ? model_.free_search(std::move(made), seed) : model_.branch(std::move(made), seed),
                 std::move(own), has_brancher || given_.lineage.calls_python};
     }

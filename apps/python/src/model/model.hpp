@@ -11,7 +11,7 @@ namespace backtrack::python {
 /// A model's tree, with what its solutions need.
 struct Tree {
     cp::Tree tree;
-    std::shared_ptr<const std::vector<cp::IntVar>> variables;  ///< all that the user made, in order
+    std::shared_ptr<const std::vector<cp::IntVar>> variables;  ///< all that the user made, by rising index
     bool calls_python;
 };
 
