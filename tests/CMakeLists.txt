@@ -55,12 +55,12 @@ add_suite(analysis FILES check check_generators check_tables compare estimate tr
     LINK backtrack::analysis nlohmann_json::nlohmann_json)
 
 # Apart, since it searches, and so is worth optimising.
-add_library(reason_checker STATIC cp/reason_checker.cpp)
+add_library(reason_checker STATIC cp/bounds_checker.cpp cp/reason_checker.cpp)
 target_include_directories(reason_checker PUBLIC ${PROJECT_SOURCE_DIR}/framework/src)
 target_link_libraries(reason_checker PRIVATE test_support backtrack::cp)
 backtrack_optimize(reason_checker -O1)
 
-add_suite(cp FILES classes explain flatzinc_file learning propagators pruners search signatures sizes unbounded
+add_suite(cp FILES bounds classes explain flatzinc_file learning propagators pruners search signatures sizes unbounded
     LINK backtrack::checkpoint backtrack::cp_cli backtrack::flatzinc reason_checker)
 
 # Each of these files has a namespace of its own, since the problems share names.

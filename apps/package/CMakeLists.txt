@@ -38,7 +38,7 @@ of your own.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, cmake (>= 3.25), g++ (>= 4:12), libboost-dev, \
-libboost-program-options-dev, libfmt-dev, libhwy-dev, libicu-dev, libopenmpi-dev, libpugixml-dev, minizinc, \
+libboost-program-options-dev, coinor-libclp-dev, libfmt-dev, libhwy-dev, libicu-dev, libopenmpi-dev, libpugixml-dev, minizinc, \
 nlohmann-json3-dev")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)

@@ -4,6 +4,21 @@ set(backtrack_components
     backtrack header_only simd analysis checkpoint cli mpi cp cp_cli
     permutations queens cuda sudoku sudoku_simd exact_cover graphs tiles salesman flatzinc problems)
 
+# Makes the target backtrack::detail_clp if Clp is found. Clp has no package file for CMake.
+function(backtrack_find_clp)
+    find_path(BACKTRACK_CLP_INCLUDE_DIR ClpSimplex.hpp PATH_SUFFIXES coin coin-or clp/coin)
+    find_path(BACKTRACK_COIN_INCLUDE_DIR CoinPragma.hpp PATH_SUFFIXES coin coin-or coinutils/coin)
+    find_library(BACKTRACK_CLP_LIBRARY Clp)
+    find_library(BACKTRACK_COIN_LIBRARY CoinUtils)
+    if(BACKTRACK_CLP_INCLUDE_DIR AND BACKTRACK_COIN_INCLUDE_DIR AND BACKTRACK_CLP_LIBRARY AND BACKTRACK_COIN_LIBRARY
+       AND NOT CMAKE_DISABLE_FIND_PACKAGE_Clp AND NOT TARGET backtrack::detail_clp)
+        add_library(backtrack::detail_clp INTERFACE IMPORTED GLOBAL)
+        target_include_directories(backtrack::detail_clp INTERFACE
+            ${BACKTRACK_CLP_INCLUDE_DIR} ${BACKTRACK_COIN_INCLUDE_DIR})
+        target_link_libraries(backtrack::detail_clp INTERFACE ${BACKTRACK_CLP_LIBRARY} ${BACKTRACK_COIN_LIBRARY})
+    endif()
+endfunction()
+
 # Looks for what a component needs. `result` becomes empty, or a sentence that says what is missing.
 function(backtrack_find_needs component result)
     set(needs_simd hwy)
@@ -37,6 +52,13 @@ function(backtrack_find_needs component result)
     set(MPI_CXX_SKIP_MPICXX ON)
 
     set(missing "")
+    # The library of models can be built without Clp. The programs cannot, and an installation needs it if it had it.
+    if(component MATCHES "^(cp|cp_cli|flatzinc|problems)$")
+        backtrack_find_clp()
+        if(backtrack_needs_clp AND NOT TARGET backtrack::detail_clp)
+            list(APPEND missing "Clp (coinor-libclp-dev)")
+        endif()
+    endif()
     foreach(need IN LISTS needs_${component})
         set(arguments ${${need}})
         list(POP_FRONT arguments target name)

@@ -1,5 +1,9 @@
 # How this project declares its libraries.
 
+if(BACKTRACK_BUILD_APPS OR BACKTRACK_BUILD_TESTS OR SKBUILD)
+    set(backtrack_needs_clp ON)
+endif()
+
 # Compiles a target's sources together, at most `size` at a time, since most of their time goes to the headers that they
 # share. File-local names must differ within a target, unless CMAKE_UNITY_BUILD is OFF.
 function(backtrack_group target size)

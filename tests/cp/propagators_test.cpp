@@ -1,10 +1,10 @@
 // Each kind of constraint against brute force, at every strength, alone and under conditions, for the walk and for
 // learning.
 
-#include <cstdlib>
 #include <map>
 #include <numeric>
 
+#include "bounds_checker.hpp"
 #include "random_model.hpp"
 #include "reason_checker.hpp"
 #include "support/catch.hpp"
@@ -15,12 +15,6 @@ namespace {
 
 using cp::Expressions;
 
-/// The environment's BACKTRACK_CP_SEEDS asks for a longer run.
-std::uint64_t seeds() {
-    const char* asked = std::getenv("BACKTRACK_CP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-    return asked != nullptr ? std::stoull(asked) : 60;
-}
-
 /// Gives the number of solutions.
 std::size_t check_against_brute_force(RandomModel& random, std::uint64_t seed) {
     const std::vector<Values> expected = random.solutions_by_brute_force();
@@ -30,12 +24,15 @@ std::size_t check_against_brute_force(RandomModel& random, std::uint64_t seed) {
     REQUIRE((found == expected));
     check_reasons_of_changes(tree, seed);
     REQUIRE((solutions_by_learning(tree, random.variables, seed) == expected));
+    if (seed % 3 == 0) {
+        check_bounds(random.model, random.variables, expected, seed);
+    }
     return expected.size();
 }
 
 void check_kind(Value least, Value greatest, const std::function<Statement(RandomModel&)>& make) {
     std::size_t solutions = 0;
-    for (std::uint64_t seed = 0; seed < seeds(); ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(60); ++seed) {
         CAPTURE(seed);
         RandomModel random(seed, greatest - least > 4 ? 3 : 4, least, greatest);
         for (Value left = random.chance(3) ? 2 : 1; left > 0; --left) {
@@ -485,7 +482,7 @@ TEST_CASE("cumulative and disjunctive, with fixed tasks") {
 
 TEST_CASE("cumulative, on schedules that are tight in energy") {
     std::size_t solutions = 0;
-    for (std::uint64_t seed = 0; seed < seeds(); ++seed) {
+    for (std::uint64_t seed = 0; seed < seeds(60); ++seed) {
         CAPTURE(seed);
         RandomModel random(seed, 0, 0, 0);
         random.model.set_tree_version(2);

@@ -3,6 +3,7 @@
 // Small random models, each part of which also knows its own value, so that brute force can judge them.
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <optional>
 #include <set>
@@ -16,6 +17,12 @@ namespace cp_test {
 using namespace backtrack;
 using cp::Value;
 using Values = std::vector<Value>;
+
+/// The environment's BACKTRACK_CP_SEEDS asks for a longer run.
+inline std::uint64_t seeds(std::uint64_t usual) {
+    const char* asked = std::getenv("BACKTRACK_CP_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+    return asked != nullptr ? std::stoull(asked) : usual;
+}
 
 /// An expression, and its value for any values of the variables. That is nothing where it is undefined.
 struct Number {

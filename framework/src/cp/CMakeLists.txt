@@ -3,11 +3,15 @@ backtrack_library(cp STATIC
     compile/compile.cpp
     compile/dependencies.cpp
     compile/precedences.cpp
-    compile/presolve.cpp
     learning/analysis.cpp
     learning/clause_database.cpp
+    learning/cycle_finder.cpp
+    learning/derived_sum.cpp
     learning/learner.cpp
+    learning/prober.cpp
     learning/reasons.cpp
+    local_search/local_search.cpp
+    local_search/rules.cpp
     model/expression.cpp
     model/flatten_constraints.cpp
     model/flatten_decompositions.cpp
@@ -20,13 +24,21 @@ backtrack_library(cp STATIC
     model/model.cpp
     model/ranges.cpp
     model/verify.cpp
+    portfolio/cores.cpp
     portfolio/decider.cpp
     portfolio/neighborhoods.cpp
+    portfolio/objective_terms.cpp
     portfolio/portfolio.cpp
+    portfolio/restrict.cpp
     portfolio/saved_state.cpp
     portfolio/searcher.cpp
+    portfolio/turn_plans.cpp
     portfolio/turns.cpp
     portfolio/walker.cpp
+    presolve/freedoms.cpp
+    presolve/opposites.cpp
+    presolve/restrictions.cpp
+    presolve/symmetric_values.cpp
     propagators/all_different.cpp
     propagators/arithmetic.cpp
     propagators/circuit.cpp
@@ -46,6 +58,18 @@ backtrack_library(cp STATIC
     propagators/table.cpp
     propagators/user_functions.cpp
     propagators/value_flags.cpp
+    relaxation/active_rows.cpp
+    relaxation/cliques.cpp
+    relaxation/function_rows.cpp
+    relaxation/global_rows.cpp
+    relaxation/linear_program.cpp
+    relaxation/linearize.cpp
+    relaxation/relaxation.cpp
+    relaxation/rounding_cuts.cpp
+    relaxation/row_paths.cpp
+    relaxation/row_sum.cpp
+    relaxation/row_writer.cpp
+    relaxation/subtour_cuts.cpp
     search/branching.cpp
     search/choice.cpp
     search/classes.cpp
@@ -72,6 +96,13 @@ backtrack_library(cp STATIC
     unbounded/unbounded.cpp)
 target_include_directories(backtrack_cp PRIVATE ..)
 target_link_libraries(backtrack_cp PUBLIC backtrack::backtrack)
+if(TARGET backtrack::detail_clp)
+    target_sources(backtrack_cp PRIVATE relaxation/clp.cpp)
+    set_source_files_properties(relaxation/clp.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(backtrack_cp PRIVATE backtrack::detail_clp)
+else()
+    target_sources(backtrack_cp PRIVATE relaxation/without_clp.cpp)
+endif()
 # Apart, so that a program that does not use these goals does not link them.
 set_source_files_properties(search/compiled_goals.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 backtrack_optimize(backtrack_cp -O2)

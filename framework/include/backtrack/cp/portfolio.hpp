@@ -37,11 +37,17 @@ struct Portfolio {
 
     bool walk = true;  ///< the plain walk gets turns too, since its nodes are the cheapest
 
+    /// Bounds, cuts and values from a linear program. A library that was built without Clp does not have this part.
+    bool relaxation = true;
+
     // Only in free search, or for a tree with no phases.
 
     bool activity = true;       ///< branching on the variables that are in the most conflicts
     bool neighborhoods = true;  ///< changing only a part of the best solution
     bool bound_probing = true;  ///< asking for much better solutions, which raises the bound if there are none
+    bool cores = true;          ///< bounds for an objective that is a sum, from terms that cannot all be at their best
+    bool presolve = true;       ///< probing, and leaving out solutions that another one equals or beats
+    bool local_search = true;   ///< mending a whole assignment, until there is a first solution
 
     // For the model's own search. If either is given, it is never walked.
 

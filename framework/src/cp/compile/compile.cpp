@@ -5,6 +5,7 @@
 #include "aliases.hpp"
 #include "cp/propagators/propagators.hpp"
 #include "dependencies.hpp"
+#include "operands.hpp"
 #include "precedences.hpp"
 
 namespace backtrack::cp::detail {
@@ -17,12 +18,7 @@ public:
     Translator(Network& network, Builder& builder) : network_(network), builder_(builder) {}
 
     void add(const Primitive& primitive, Strength strength) {
-        Views views;
-        views.reserve(primitive.operands.size());
-        for (const Operand operand : primitive.operands) {
-            const View view = operand.is_constant() ? View{} : network_.views[operand.variable];
-            views.push_back({view.variable, view.offset + operand.offset});
-        }
+        Views views = views_of(network_.views, primitive);
         const Literal condition = literal_of(primitive.condition);
         const Literal outer = is_comparison(primitive.operation) ? always : condition;
         const bool is_weak = strength == Strength::check ||
@@ -71,6 +67,14 @@ private:
             const std::size_t before = numbers[0] > 0 ? 0 : 1;
             precedences.push_back(
                 {views[before].variable, views[1 - before].variable, static_cast<Value>(comparison.constant)});
+        } else if (builder_.tree_version > 1 && primitive.operation != Operation::is_not_zero && views.size() > 2 &&
+                   views.size() <= most_terms_of_precedence && !builder_.is_deferred &&
+                   builder_.store().is_true(when.holds)) {
+            std::ranges::copy(precedences_in(comparison, builder_.store()), std::back_inserter(precedences));
+            if (primitive.operation == Operation::is_zero) {
+                std::ranges::copy(precedences_in(negated(comparison), builder_.store()),
+                                  std::back_inserter(precedences));
+            }
         }
         post_linear(builder_, std::move(comparison), when);
     }

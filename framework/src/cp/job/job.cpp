@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cp/portfolio/portfolio.hpp"
+#include "cp/relaxation/simplex.hpp"
 #include "cp/search/node.hpp"
 #include "pruners.hpp"
 
@@ -17,22 +18,36 @@ namespace {
 
 using backtrack::detail::Settings;
 
-/// The parts of a portfolio, as pruners of `solve`.
-constexpr std::array<std::pair<const char*, bool Portfolio::*>, 5> parts{
-    {{"nogoods", &Portfolio::nogoods},
-     {"walk", &Portfolio::walk},
-     {"activity", &Portfolio::activity},
-     {"neighborhoods", &Portfolio::neighborhoods},
-     {"bound-probing", &Portfolio::bound_probing}}};
+/// A part of a portfolio, as a pruner of `solve`.
+struct NamedPart {
+    const char* name;
+    bool Portfolio::* is_on;
+    bool needs_free_search = true;
+    bool needs_objective = false;
+};
+
+constexpr std::array<NamedPart, 9> parts{{{"nogoods", &Portfolio::nogoods, false},
+                                          {"walk", &Portfolio::walk, false},
+                                          {"activity", &Portfolio::activity},
+                                          {"neighborhoods", &Portfolio::neighborhoods, true, true},
+                                          {"bound-probing", &Portfolio::bound_probing, true, true},
+                                          {"relaxation", &Portfolio::relaxation},
+                                          {"cores", &Portfolio::cores, true, true},
+                                          {"presolve", &Portfolio::presolve},
+                                          {"local-search", &Portfolio::local_search}}};
 
 /// Those that `solve` has on this tree.
 std::vector<std::string> part_names(const Tree& tree) {
     const detail::Plan& plan = TreeAccess::plan(tree);
     const bool is_free = plan.recipe().is_free || plan.recipe().phases.empty();
-    const std::size_t count = !plan.portfolio->nogoods ? 0 : !is_free ? 2 : plan.model().objective ? 5 : 3;
+    const bool has_objective = plan.model().objective.has_value();
     std::vector<std::string> names;
-    for (const auto& [name, is_on] : std::span(parts).first(count)) {
-        if ((*plan.portfolio).*is_on && !plan.model().groups_by_name.contains(name)) {
+    for (const auto& [name, is_on, needs_free_search, needs_objective] : parts) {
+        const bool applies = is_on == &Portfolio::relaxation
+                                 ? detail::has_simplex && (is_free || has_objective)
+                                 : (is_free || !needs_free_search) && (has_objective || !needs_objective);
+        if (applies && plan.portfolio->nogoods && (*plan.portfolio).*is_on &&
+            !plan.model().groups_by_name.contains(name)) {
             names.emplace_back(name);
         }
     }
@@ -104,8 +119,8 @@ cli::Job job_of(const Tree& tree, const Pruners& pruners, const cli::Printer<Tre
     const bool optimizes = TreeAccess::plan(tree).model().objective.has_value();
     const auto run = [=](const auto& ready, const cli::Request& request, const cli::Emit& /*emit*/) {
         Portfolio portfolio = *TreeAccess::plan(tree).portfolio;
-        for (const auto& [name, is_on] : parts) {
-            portfolio.*is_on = portfolio.*is_on && request.prunes(name);
+        for (const NamedPart& part : parts) {
+            portfolio.*part.is_on = portfolio.*part.is_on && request.prunes(part.name);
         }
         const Tree chosen = tree.with(std::move(portfolio));
         const Settings& settings = backtrack::detail::Access::settings(ready);

@@ -8,6 +8,10 @@ namespace backtrack::cp::detail {
 
 namespace {
 
+// Reasons about many holes of wide domains can take seconds. After so many ticks the decisions are blamed instead.
+constexpr std::uint64_t least_patience = 300'000;
+constexpr std::uint64_t ticks_for_each_entry = 20;
+
 /// The value of the fact that says as much as two of one variable and kind.
 Value combined(Atom::Kind kind, Value one, Value other) {
     return kind == Atom::Kind::within     ? one & other
@@ -53,7 +57,17 @@ void Analysis::add(Atom fact) {
     }
 }
 
-bool Analysis::analyze(Cause failed, std::uint32_t conflict) {
+/// Puts the decisions so far in the place of all the facts up to `last`.
+void Analysis::blame_decisions(Moment last, std::span<const Atom> decisions) {
+    for (Moment at = journal_.first_change(); at <= last; ++at) {
+        if (marks_[at].is_in_nogood) {
+            take_out(at);
+        }
+    }
+    facts_.assign(decisions.begin(), decisions.begin() + level_);
+}
+
+bool Analysis::analyze(Cause failed, std::uint32_t conflict, std::span<const Atom> decisions) {
     conflict_ = conflict;
     marks_.resize(std::max<std::size_t>(marks_.size(), journal_.now()));
     facts_.clear();
@@ -68,9 +82,10 @@ bool Analysis::analyze(Cause failed, std::uint32_t conflict) {
         return false;
     }
     level_ = journal_[moment].level;
+    last_tick_ = reasons_.ticks + least_patience + ticks_for_each_entry * (journal_.now() - journal_.first_change());
     open_ = 0;
     for (Cause cause = failed;;) {
-        if (!cause.is_propagator()) {
+        if (!cause.is_propagator() && !cause.is_decision()) {
             clauses_.note_use(cause.place(), conflict);
         }
         reasons_.ticks += 2 * facts_.size();
@@ -84,6 +99,11 @@ bool Analysis::analyze(Cause failed, std::uint32_t conflict) {
             break;
         }
         facts_.clear();
+        if (reasons_.ticks > last_tick_) {
+            blame_decisions(moment, decisions);
+            cause = {};
+            continue;
+        }
         reasons_.of_change(moment, fact_at(moment), facts_);
         take_out(moment);
         cause = journal_[moment].cause;
@@ -92,12 +112,36 @@ bool Analysis::analyze(Cause failed, std::uint32_t conflict) {
     return true;
 }
 
+std::vector<std::uint32_t> Analysis::levels_behind(const Atom& fact) {
+    marks_.resize(std::max<std::size_t>(marks_.size(), journal_.now()));
+    std::vector<std::uint32_t> levels;
+    add(fact);
+    for (Moment moment = journal_.now(); !journal_.is_root(--moment);) {
+        if (!marks_[moment].is_in_nogood) {
+            continue;
+        }
+        const Journal::Entry& entry = journal_[moment];
+        facts_.clear();
+        if (!entry.cause.is_decision()) {
+            reasons_.of_change(moment, fact_at(moment), facts_);
+        } else if (levels.empty() || levels.back() != entry.level) {
+            levels.push_back(entry.level);
+        }
+        take_out(moment);
+        std::ranges::for_each(facts_, [&](const Atom& each) { add(each); });
+    }
+    reasons_.ticks += (journal_.now() - journal_.first_change()) / 4;
+    std::ranges::reverse(levels);
+    return levels;
+}
+
 /// Whether the reason for `claim`, which became true at `moment`, follows from earlier facts of the nogood.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than `deepest`
 bool Analysis::follows_from_nogood(Moment moment, const Atom& claim, int depth) {
     constexpr int deepest = 24;
     const Cause cause = journal_[moment].cause;
-    if (cause.is_decision() || depth > deepest || (depth > 0 && !reasons_.is_cheap(cause))) {
+    if (cause.is_decision() || depth > deepest || reasons_.ticks > last_tick_ ||
+        (depth > 0 && !reasons_.is_cheap(cause))) {
         return false;
     }
     const std::size_t start = facts_.size();

@@ -17,13 +17,17 @@ public:
     Analysis(const Store& store, const Journal& journal, ClauseDatabase& clauses, Reasons& reasons)
         : store_(store), journal_(journal), clauses_(clauses), reasons_(reasons), latest_(2 * store.size()) {}
 
-    /// `conflict` is the number of this failure. False if it follows from the root alone.
-    bool analyze(Cause failed, std::uint32_t conflict);
+    /// `conflict` is the number of this failure, and `decisions` are by level, from 1. False if it follows from the
+    /// root alone.
+    bool analyze(Cause failed, std::uint32_t conflict, std::span<const Atom> decisions);
 
     /// The first atom is open after going back to `jump_level`, and the second is of that level.
     std::span<const Atom> clause() const { return clause_; }
     std::uint32_t jump_level() const { return jump_level_; }
     std::uint16_t glue() const { return glue_; }
+
+    /// The levels whose decisions imply `fact`, which is true and not of the kind `equal`. They rise.
+    std::vector<std::uint32_t> levels_behind(const Atom& fact);
 
     /// The facts that took part, perhaps several of one variable.
     std::span<const Atom> involved() const { return involved_; }
@@ -48,6 +52,7 @@ private:
     void add(Atom fact);
     void take_out(Moment moment);
     bool follows_from_nogood(Moment moment, const Atom& claim, int depth);
+    void blame_decisions(Moment last, std::span<const Atom> decisions);
     void make_clause(Moment last);
 
     const Store& store_;
@@ -63,6 +68,7 @@ private:
     std::vector<Atom> facts_;
     std::vector<Atom> clause_;
     std::vector<Atom> involved_;
+    std::uint64_t last_tick_ = 0;  ///< of `reasons_`, after which this analysis asks for no more
     std::uint32_t conflict_ = 0;
     std::uint32_t level_ = 0;  ///< of the failure
     std::uint32_t open_ = 0;   ///< facts of that level

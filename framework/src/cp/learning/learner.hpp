@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis.hpp"
+#include "lasting_sums.hpp"
 #include "variable_order.hpp"
 
 namespace backtrack::cp::detail {
@@ -44,20 +45,39 @@ public:
     };
 
     /// `activities` give the first order of the variables. The network and the checker must outlive it.
-    Learner(const Network& network, std::vector<double> activities, const ReasonChecker& checker);
+    /// Its store has `spare_count` more variables than the network's, for `take_spare`.
+    Learner(const Network& network, std::vector<double> activities, const ReasonChecker& checker,
+            std::size_t spare_count = 0);
     Learner(const Learner&) = delete;
     Learner& operator=(const Learner&) = delete;
 
-    /// Propagates until `ticks()` reach `until`, or up to the first failure.
-    End propagate(std::uint64_t until);
+    /// Propagates until `ticks()` reach `until`, or up to the first failure. At the root the journal then drops its
+    /// changes, unless it has paused and `keeps_changes`: another call must then follow, or `refute`.
+    End propagate(std::uint64_t until, bool keeps_changes = false);
 
-    /// The store must be settled, and the atom open, and not of the kind `equal`.
+    /// The atom must be open, and not of the kind `equal`. `propagate` must have just settled, or paused.
     void decide(const Atom& atom);
 
     void go_back_to(std::uint32_t target);
 
     /// Goes to the root, where the clause holds from now on.
     void require(std::span<const Atom> clause, std::uint16_t glue);
+
+    /// Learns from `facts`, which are true, cannot all hold, and are not of the kind `equal`.
+    End refute(std::span<const Atom> facts);
+
+    /// Runs `sum` once, on a store that is settled. `propagate` must follow.
+    End enforce(DerivedSum sum);
+
+    /// At the root: `sum` holds from now on, in the place of the one whose number is `replaced`. Gives its number.
+    std::uint32_t add_lasting(DerivedSum sum, std::optional<std::uint32_t> replaced = {});
+
+    /// At the root: a variable that nothing has used yet, within `bounds`, which start at 0 or more. It is never
+    /// branched on by activity, and no clause about it is shared or saved.
+    std::optional<Index> take_spare(Range bounds);
+
+    /// `atom`, which is false, and the decisions that make it so.
+    std::vector<Atom> decisions_against(const Atom& atom);
 
     /// Whether there are so many learnt clauses that it should go to the root and `forget`.
     bool should_forget() const;
@@ -91,6 +111,9 @@ public:
 
 private:
     End learn(Cause failed);
+    std::uint32_t group_of(Cause failed) const;
+    bool run_derived(std::uint32_t number);
+    bool is_of_network(std::span<const Atom> clause) const;
 
     const Network& network_;
     Store store_;
@@ -98,7 +121,13 @@ private:
     ClauseDatabase clauses_;
     Reasons reasons_;
     Analysis analysis_;
+    LastingSums lasting_;
+    std::vector<std::uint32_t> derived_levels_;  ///< of the derived sums that do not last, which follow those that do
+    Index next_spare_;
     std::vector<Moment> level_starts_;
+    std::vector<bool> was_paused_;  ///< by level: whether propagation was unfinished when the next level began
+    bool is_paused_ = false;
+    std::vector<Atom> decisions_;           ///< by level, from 1
     std::vector<std::uint32_t> bumped_in_;  ///< by variable: the last conflict that added to its activity
     Moment next_;                           ///< the first entry that the clauses have not seen
     bool is_refuted_ = false;

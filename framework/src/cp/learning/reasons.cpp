@@ -28,15 +28,16 @@ void drop_facts(std::vector<Atom>& facts, std::size_t start, Index x, const auto
 bool Reasons::refute(std::uint32_t slot, Past& past, bool must_succeed, Refutation shown,
                      const std::vector<Atom>& facts) {
     const std::size_t start = facts.size();
-    const Propagator& propagator = *network_.propagators[slot];
-    ticks += 2 * network_.ticks_of_run(slot);
+    const DerivedSum* const sum = is_derived(slot) ? &derived[slot - network_.propagators.size()] : nullptr;
+    const Propagator& propagator = sum != nullptr ? *sum : *network_.propagators[slot];
+    ticks += 2 * (sum != nullptr ? sum->ticks() : network_.ticks_of_run(slot));
     shown.is_default = !propagator.explain(past);
     if (shown.is_default && !must_succeed) {
         return false;
     }
     if (shown.is_default) {
-        for (std::uint32_t at = network_.scope_starts[slot]; at != network_.scope_starts[slot + 1]; ++at) {
-            past.cite_domain({network_.scopes[at]});
+        for (std::uint32_t at = 0; sum == nullptr && at != network_.scope_size(slot); ++at) {
+            past.cite_domain({network_.scopes[network_.scope_starts[slot] + at]});
         }
         past.cite_domain({shown.supposed});
         propagator.cite_unwatched(past);
@@ -44,7 +45,8 @@ bool Reasons::refute(std::uint32_t slot, Past& past, bool must_succeed, Refutati
             std::ranges::for_each(*used, [&](Index x) { past.cite_domain({x}); });
         }
     }
-    if (checker_) {
+    ticks += (facts.size() - start) / 2;
+    if (checker_ && sum == nullptr) {
         shown.facts = std::span(facts).subspan(start);
         checker_(network_, store_, journal_, shown);
     }
@@ -55,6 +57,8 @@ void Reasons::of_failure(Cause cause, std::vector<Atom>& facts) {
     if (cause.is_propagator()) {
         Past past(store_, journal_, journal_.now(), facts);
         refute(cause.place(), past, true, {cause.place(), {}, journal_.now(), 0, false}, facts);
+    } else if (cause.is_decision()) {
+        facts.insert(facts.end(), given.begin(), given.end());
     } else {
         std::ranges::for_each(clauses_.atoms(cause.place()), [&](const Atom& atom) { add_negation(atom, facts); });
     }

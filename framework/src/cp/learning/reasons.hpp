@@ -10,6 +10,7 @@
 #include "clause_database.hpp"
 #include "cp/store/network.hpp"
 #include "cp/store/past.hpp"
+#include "derived_sum.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -23,7 +24,7 @@ struct Refutation {
     bool is_default;
 };
 
-/// For tests: it is shown each reason that a propagator gives.
+/// For tests: it is shown each reason that a propagator of the network gives.
 using ReasonChecker = std::function<void(const Network&, const Store&, const Journal&, const Refutation&)>;
 
 /// Its members add to `facts` atoms that were true, none of the kind `equal`.
@@ -37,15 +38,20 @@ public:
     /// Facts from before `moment` that imply `claim`, which became true then and not by a decision.
     void of_change(Moment moment, const Atom& claim, std::vector<Atom>& facts);
 
-    /// Facts that cannot all hold, since the propagator or the clause has just failed.
+    /// Facts that cannot all hold, since the propagator or the clause has just failed. With no cause, `given`.
     void of_failure(Cause cause, std::vector<Atom>& facts);
 
     /// Whether `of_change` is quick for it.
     bool is_cheap(Cause cause) const {
         constexpr std::uint32_t most_variables = 12;
-        return !cause.is_propagator() || network_.scope_size(cause.place()) <= most_variables;
+        return !cause.is_propagator() ||
+               (!is_derived(cause.place()) && network_.scope_size(cause.place()) <= most_variables);
     }
 
+    bool is_derived(std::uint32_t slot) const { return slot >= network_.propagators.size(); }
+
+    std::vector<DerivedSum> derived;  ///< their slots follow those of the network
+    std::vector<Atom> given;
     std::uint64_t ticks = 0;
 
 private:

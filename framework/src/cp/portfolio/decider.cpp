@@ -58,26 +58,15 @@ std::vector<double> Decider::first_activities() {
     return activities;
 }
 
-void Decider::set_first_values(Learner& learner) {
+void Decider::set_first_values(Learner& learner, const ObjectiveTerms& cost) {
     const Store& root = network_.root;
     std::vector<Value>& values = learner.last_values;
     for (Index x = 0; x < root.size(); ++x) {
         values[x] = root[x].is_small() ? root[x].min : std::clamp<Value>(0, root[x].min, root[x].max);
     }
     const auto set_end = [&](Index x, bool is_high) { values[x] = is_high ? root[x].max : root[x].min; };
-    // Each term of an objective that is a sum starts at its better end.
-    for (const Primitive& primitive : brief_.model().primitives) {
-        const auto is_objective = [&](Operand each) { return network_.views[each.variable].variable == objective_; };
-        if (objective_ == 0 || primitive.operation != Operation::is_zero || !primitive.condition.is_always()) {
-            continue;
-        }
-        if (const auto own = std::ranges::find_if(primitive.operands, is_objective); own != primitive.operands.end()) {
-            const bool is_positive = (*primitive.numbers)[own - primitive.operands.begin()] * brief_.sign() > 0;
-            for (std::size_t at = 0; at < primitive.operands.size(); ++at) {
-                set_end(network_.views[primitive.operands[at].variable].variable,
-                        ((*primitive.numbers)[at] > 0) == is_positive);
-            }
-        }
+    for (const ObjectiveTerms::Term& term : cost.terms) {
+        set_end(term.variable, term.sign < 0);
     }
     constexpr Value widest_random = 1 << 20;
     for (const Stage& stage : *stages_) {

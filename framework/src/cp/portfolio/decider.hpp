@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "backtrack/detail/random.hpp"
-#include "findings.hpp"
+#include "objective_terms.hpp"
 
 namespace backtrack::cp::detail {
 
@@ -24,7 +24,9 @@ public:
 
     /// For the start of a `Learner`: the variables of the phases come first, and then those that are not hidden.
     std::vector<double> first_activities();
-    void set_first_values(Learner& learner);
+
+    /// Each term of `cost` starts at its better end, unless a phase or a hint says otherwise.
+    void set_first_values(Learner& learner, const ObjectiveTerms& cost);
 
     /// If it is `only_phases`, it leaves the variables that no phase has.
     std::optional<Atom> by_model(Learner& learner, StagePosition& at, bool only_phases);

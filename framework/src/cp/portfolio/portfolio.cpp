@@ -56,12 +56,18 @@ public:
         Statistics statistics = result.statistics;
         const std::vector<std::string>& groups = brief_.model().group_names;
         std::vector<std::uint64_t> failures(groups.size() + 1);
+        std::uint64_t of_relaxation = 0;
         for (Searcher& searcher : searchers_) {
+            of_relaxation += searcher.relaxation_failures();
             searcher.add_failures_to(failures);
             statistics.restarts += searcher.restarts();
         }
+        failures.back() -= of_relaxation;
         for (std::size_t group = 0; group < failures.size(); ++group) {
             statistics.cuts.push_back({group < groups.size() ? groups[group] : "nogoods", failures[group]});
+        }
+        if (of_relaxation != 0) {
+            statistics.cuts.push_back({"relaxation", of_relaxation});
         }
         statistics.nodes_per_depth.clear();
         series.add(statistics);

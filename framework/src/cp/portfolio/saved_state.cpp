@@ -12,7 +12,8 @@ namespace {
 using backtrack::detail::NumberPacker;
 using backtrack::detail::NumberUnpacker;
 
-/// Raise it whenever the variables that a network for learning adds to a model change their meaning.
+/// Raise it whenever the variables that a network for learning adds to a model change their meaning, or presolve
+/// keeps other solutions.
 constexpr int experience_version = 1;
 
 void require(bool holds) {

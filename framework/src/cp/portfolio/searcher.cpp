@@ -51,6 +51,11 @@ Searcher::Searcher(const Brief& brief, const Experience& earlier, unsigned numbe
         const bool is_second = is_walk(static_cast<Part>(part)) != walks_first;
         shares_[part].pass = is_second ? (compiling + 1) / std::max(shares_[part].weight, 1e-3) : 0;
     }
+    for (const Part part : {Part::relaxation, Part::local_search}) {
+        share(part).pass +=
+            compiling / (brief.is_free() ? tuning::weight_of_activity
+                                         : tuning::first_weight_of_learning);  // each first reads the whole model
+    }
     share(Part::hints) = {.weight = brief.model().hints.empty() || number != 0 ? 0.0 : 1.0, .pass = -1};
     if (brief.seed != 0) {
         share(Part::own_search).pass += 1;
@@ -68,6 +73,10 @@ void Searcher::set_weights(unsigned count) {
         share(Part::walk).weight = walks && number_ == 0 ? 1 : 0;
         share(Part::restarting_walk).weight = walks && is_weighed && number_ == 0 ? 1 : 0;
         share(Part::own_search).weight = !walks || number_ == 1 ? 1 : count == 1 ? tuning::first_weight_of_learning : 0;
+        const bool relaxes = portfolio.relaxation && has_simplex && brief_.model().objective && !portfolio.restarts &&
+                             !portfolio.neighborhood;
+        share(Part::relaxation).weight =
+            relaxes && share(Part::own_search).weight > 0 ? tuning::weight_of_relaxed_own_search : 0;
         return;
     }
     const bool has_side_parts = count == 1 || number_ % 2 == 1;
@@ -75,6 +84,10 @@ void Searcher::set_weights(unsigned count) {
     share(Part::activity).weight = portfolio.activity ? tuning::weight_of_activity : 0;
     share(Part::neighborhoods).weight = portfolio.neighborhoods ? tuning::weight_of_neighborhoods : 0;
     share(Part::bound_probing).weight = portfolio.bound_probing ? tuning::weight_of_probing : 0;
+    share(Part::prober).weight = portfolio.presolve && number_ == 0 ? tuning::weight_of_prober : 0;
+    share(Part::relaxation).weight = portfolio.relaxation && has_simplex ? tuning::weight_of_relaxation : 0;
+    share(Part::local_search).weight = portfolio.local_search && has_side_parts ? tuning::weight_of_local_search : 0;
+    share(Part::cores).weight = portfolio.cores && has_side_parts ? tuning::weight_of_cores : 0;
     share(Part::own_search).weight =
         !portfolio.activity || (has_phases && has_side_parts) ? factor * tuning::weight_of_own_search : 0;
     share(Part::walk).weight =
@@ -111,10 +124,10 @@ void Searcher::add_failures_to(std::vector<std::uint64_t>& by_group) {
 
 double Searcher::weight_of(Part part) {
     const Share& own = share(part);
-    if ((part == Part::neighborhoods || part == Part::bound_probing) && !findings.best) {
+    if (findings.best ? part == Part::local_search : part == Part::neighborhoods || part == Part::bound_probing) {
         return 0;
     }
-    const double weight = own.weight;
+    const double weight = own.weight * (turns_ ? turns_->worth_of(part) : part == Part::cores ? 0 : 1);
     if (part == Part::own_search && !brief_.is_free() && weight > 0 && weight < 1) {
         const double doublings = std::floor(static_cast<double>(ticks() + earlier_.ticks) / tuning::ticks_of_doubling);
         return std::min(weight * std::exp2(doublings), tuning::last_weight_of_learning);
@@ -189,6 +202,7 @@ void Searcher::run(std::uint64_t more_ticks, std::uint64_t most_nodes) {
         }
         const Part part = *part_;
         const Assignment* const best = findings.best.get();
+        const Value bound = findings.bound;
         const std::uint64_t left = last_tick - std::min(last_tick, ticks()) + 1;
         bool is_over = false;
         if (is_walk(part)) {
@@ -205,6 +219,11 @@ void Searcher::run(std::uint64_t more_ticks, std::uint64_t most_nodes) {
             20;  // a success is mostly forgotten after one such span of a part's own work
         own.success /= 1 + spent * spans_in_all_time / static_cast<double>(ticks() + 1'000'000);
         part_ = is_over ? std::nullopt : part_;
+        if (findings.best && part != Part::relaxation) {
+            const auto closed =
+                static_cast<double>(findings.bound - bound) / static_cast<double>(findings.limit - bound);
+            own.success += std::min(closed / tuning::gap_like_solution, 1.0);
+        }
         if (findings.best.get() != best) {
             own.success += 1;
             if (is_alone_) {

@@ -36,6 +36,7 @@ public:
 
     std::uint64_t nodes() const;
     std::uint64_t restarts() const;
+    std::uint64_t relaxation_failures() const { return turns_ ? turns_->relaxation_failures() : 0; }
     void add_failures_to(std::vector<std::uint64_t>& by_group);
 
     /// The clauses that it has learnt since they were last taken, if it is one of several.

@@ -1,25 +1,33 @@
 #include "turns.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 
-#include "cp/solve/luby.hpp"
+#include "cp/relaxation/linearize.hpp"
+#include "restrict.hpp"
 #include "tuning.hpp"
 
 namespace backtrack::cp::detail {
 
 LearningTurns::LearningTurns(const Brief& brief, std::uint64_t seed, unsigned number)
     : network(brief.learning.branching->network(brief.gives_up)),
+      cost_terms(objective_terms(brief, network)),
       decider(brief, network, seed),
-      learner(network, decider.first_activities(), brief.checker),
+      learner(network, decider.first_activities(), brief.checker, Cores::spare_variables_for(cost_terms)),
       brief_(brief),
       seed_(seed),
       number_(number),
-      random_(seed + 1) {
+      random_(seed + 1),
+      cycle_finder_(brief.model(), network.views),
+      prober_(network.root.size()) {
     learner.failures_by_group.resize(brief.model().group_names.size() + 1);
     learner.memory_of_activity = tuning::memory_of_activity.at(number % tuning::memory_of_activity.size());
 
-    decider.set_first_values(learner);
+    decider.set_first_values(learner, cost_terms);
+    // A hint must stay possible, and a seed must be able to lead to any solution.
+    if (brief.portfolio().presolve && brief.model().hints.empty() && (brief.seed == 0 || brief.model().objective)) {
+        restrict(learner, brief.learning.branching->restrictions());
+    }
 }
 
 Atom LearningTurns::cost_at_most(Value cost) const {
@@ -57,76 +65,6 @@ void LearningTurns::adopt(const Findings& findings) {
     }
 }
 
-std::uint64_t LearningTurns::conflicts_for_own_search() {
-    const std::uint64_t turn = turns_[static_cast<std::size_t>(Part::own_search)];
-    const std::optional<RestartSchedule>& asked = brief_.portfolio().restarts;
-    if (!asked && !brief_.portfolio().neighborhood) {
-        return brief_.is_free() ? tuning::conflicts_of_own_search * luby(turn) : tuning::conflicts_of_unbroken_search;
-    }
-    const RestartSchedule schedule = asked.value_or(RestartSchedule{});
-    const double factor = schedule.kind == RestartSchedule::Kind::constant ? 1
-                          : schedule.kind == RestartSchedule::Kind::linear ? static_cast<double>(turn)
-                          : schedule.kind == RestartSchedule::Kind::luby
-                              ? static_cast<double>(luby(turn))
-                              : std::pow(schedule.base, static_cast<double>(turn - 1));
-    return static_cast<std::uint64_t>(std::min(factor * static_cast<double>(schedule.scale), 1e18));
-}
-
-void LearningTurns::begin(Part part, const Findings& findings) {
-    learner.go_back_to(0);
-    adopt(findings);
-    part_ = part;
-    is_over_ = false;
-    first_tick_ = learner.ticks();
-    first_conflict_ = learner.conflicts();
-    wanted_cost_.reset();
-    second_half_.reset();
-    kept_.clear();
-    kept_values_ = &best_values_;
-    cursors_.assign(1, {});
-    learner.share_of_wide = tuning::shares_of_wide.at((first_conflict_ / tuning::conflicts_of_one_share + number_) %
-                                                      tuning::shares_of_wide.size());
-    const std::uint64_t turn = ++turns_[static_cast<std::size_t>(part)];
-    std::uint64_t conflicts = tuning::conflicts_of_activity * luby(turn);
-    if (best_ && part != Part::own_search) {
-        learner.last_values = best_values_;
-        learner.add_ticks(best_values_.size() / 8);
-    }
-    if (part == Part::hints) {
-        hinted_values_ = learner.last_values;
-        kept_values_ = &hinted_values_;
-        for (const auto& [variable, value] : brief_.model().hints) {
-            kept_.push_back(network.views[variable].variable);
-        }
-        conflicts = tuning::conflicts_of_hints;
-    } else if (part == Part::own_search) {
-        conflicts = conflicts_for_own_search();
-        if (const auto& asked = brief_.portfolio().neighborhood; asked && best_) {
-            for (const IntVar each : asked->variables) {
-                if (static_cast<double>(random_.below(1 << 20)) < asked->kept_share * (1 << 20)) {
-                    kept_.push_back(network.views[each.index].variable);
-                }
-            }
-        }
-    } else if (part == Part::neighborhoods) {
-        if (!neighborhoods_) {
-            neighborhoods_.emplace(network, decider.main_variables(), seed_);
-        }
-        kept_ = neighborhoods_->next(best_values_);
-        learner.add_ticks(2 * kept_.size() + best_values_.size() / 8);
-        conflicts = tuning::conflicts_of_neighborhood * luby(1 + turn / tuning::neighborhoods_of_one_length);
-    } else if (part == Part::bound_probing) {
-        const Value least = least_cost();
-        wanted_cost_ = cost_at_most(
-            least + static_cast<Value>(probed_share_ * static_cast<double>(std::max<Value>(limit_ - 1 - least, 0))));
-        conflicts = tuning::conflicts_of_probe * luby(turn);
-    }
-    if (step_ > 1 && part != Part::bound_probing && brief_.is_free()) {
-        wanted_cost_ = cost_at_most(std::max(limit_ - step_, least_cost() + (limit_ - 1 - least_cost()) / 2));
-    }
-    last_conflict_ = learner.conflicts() + conflicts;
-}
-
 /// Sets `is_refused` if what the turn keeps fixed has proved impossible.
 std::optional<Atom> LearningTurns::next_decision(bool& is_refused) {
     const Store& store = learner.store();
@@ -134,29 +72,46 @@ std::optional<Atom> LearningTurns::next_decision(bool& is_refused) {
     if (const std::optional<Atom> half = std::exchange(second_half_, std::nullopt); half && half->is_open(store)) {
         return half;
     }
-    if (wanted_cost_ && !wanted_cost_->is_true(store)) {
-        is_refused = wanted_cost_->is_false(store);
-        return wanted_cost_;
+    if (const std::optional<Atom> atom = part_ == Part::cores ? cores_->refused(learner) : std::nullopt) {
+        is_refused = true;
+        return atom;
+    }
+    for (; cursor.assumed < assumptions_.size(); ++cursor.assumed) {
+        if (const Atom& atom = assumptions_[cursor.assumed]; !atom.is_true(store)) {
+            is_refused = atom.is_false(store);
+            return atom;
+        }
     }
     for (; cursor.kept < kept_.size(); ++cursor.kept) {
         const Index x = kept_[cursor.kept];
         if (const std::optional<Atom> step = Decider::towards(store, x, (*kept_values_)[x])) {
             return step;
         }
-        if (part_ != Part::hints && !store.contains(x, (*kept_values_)[x]) && learner.conflicts() > first_conflict_) {
+        if (kept_values_ == &best_values_ && !store.contains(x, (*kept_values_)[x]) &&
+            learner.conflicts() > first_conflict_) {
             is_refused = true;
             return std::nullopt;
         }
     }
     std::optional<Atom> decision;
-    if (part_ == Part::own_search || (part_ == Part::hints && !brief_.is_free())) {
+    if (part_ == Part::own_search || !brief_.is_free()) {
         decision = decider.by_model(learner, cursor.stage, brief_.is_free() && !brief_.walk.recipe().phases.empty());
+    }
+    if (!decision && part_ == Part::relaxation) {
+        decision = relaxation_->decide(learner, follows_best_ ? best_values_ : std::span<const Value>());
+        decision ? void() : relaxation_->suggest_values(learner.last_values);
     }
     if (decision && decision->kind() == Atom::Kind::equal) {
         second_half_ = Atom(decision->variable(), Atom::Kind::at_least, decision->value);
         return Decider::towards(store, decision->variable(), decision->value);
     }
     return decision ? decision : decider.by_activity(learner);
+}
+
+void LearningTurns::decide(const Atom& atom) {
+    ++nodes;
+    cursors_.push_back(cursors_.back());
+    learner.decide(atom);
 }
 
 void LearningTurns::take_solution(Findings& findings) {
@@ -178,6 +133,10 @@ bool LearningTurns::end_turn(Neighborhoods::End end) {
         step_ = std::max<Value>(step_ / 4, 1);
         ++restarts;
     }
+    if (part_ == Part::cores && end != End::exhausted) {
+        cores_->widen();
+        ++fruitless_core_turns_;
+    }
     if (part_ == Part::neighborhoods) {
         neighborhoods_->report(end, learner.ticks() - first_tick_);
     } else if (part_ == Part::bound_probing && end != End::improved) {
@@ -187,15 +146,91 @@ bool LearningTurns::end_turn(Neighborhoods::End end) {
     return true;
 }
 
+/// The root must be settled. Throws GaveUp.
+void LearningTurns::begin_relaxation() {
+    LinearProgram program =
+        linearize(brief_.model(), brief_.learning.branching->strengths(), network, learner.store(), brief_.gives_up);
+    learner.add_ticks(tuning::ticks_of_linearizing * (program.term_count + brief_.model().primitives.size()));
+    relaxation_.emplace(std::move(program), brief_.sign());
+    relaxation_->begin_turn();
+}
+
+/// At the root. True if it has a new assignment, which the rest of the turn then tries to make a solution of.
+bool LearningTurns::search_locally() {
+    const std::uint64_t before = local_search_ ? local_search_->ticks : 0;
+    if (!local_search_) {
+        local_search_.emplace(brief_.model(), network.views, learner.store(), learner.last_values, seed_);
+    }
+    const bool has_improved = local_search_->run(local_search_->ticks + tuning::ticks_of_short_turn);
+    learner.add_ticks(local_search_->ticks - before);
+    if (!has_improved || (!local_search_->is_done() && !std::has_single_bit(++local_improvements_))) {
+        return false;
+    }
+    kept_values_ = &local_search_->best();
+    kept_ = decider.main_variables();
+    learner.last_values = *kept_values_;
+    return true;
+}
+
+/// Propagation that goes on for long is searched for a cycle of precedences, ever more seldom.
+Learner::End LearningTurns::propagate_and_watch(std::uint64_t until) {
+    for (std::uint64_t stretch = tuning::ticks_before_cycle_search;; stretch *= 2) {
+        const bool is_last = learner.ticks() + stretch >= until;
+        const Learner::End end = learner.propagate(std::min(until, learner.ticks() + stretch), !is_last);
+        if (end != Learner::End::paused || is_last) {
+            return end;
+        }
+        std::uint64_t ticks = 0;
+        const std::optional<std::vector<Atom>> facts = cycle_finder_.refute(learner.store(), learner.journal(), ticks);
+        learner.add_ticks(ticks);
+        if (facts) {
+            return learner.refute(*facts);
+        }
+        // The later parts need a root that is settled, and no decisions but their own.
+        const std::optional<Atom> open = cycle_finder_.open_condition;
+        if (open && stretch >= tuning::ticks_before_early_decision && part_ < Part::prober) {
+            if (const Learner::End now = learner.propagate(0); now != Learner::End::paused) {
+                return now;
+            }
+            decide(open->kind() == Atom::Kind::equal ? *Decider::towards(learner.store(), open->variable(), open->value)
+                                                     : *open);
+            stretch = tuning::ticks_before_cycle_search / 2;
+        }
+    }
+}
+
+/// Like the learner's own, with the relaxation if the turn uses it.
+Learner::End LearningTurns::propagate(std::uint64_t until) {
+    for (;;) {
+        const Learner::End end = propagate_and_watch(until);
+        if (end != Learner::End::settled || part_ != Part::relaxation ||
+            (learner.level() != 0 && cursors_.back().kept + 1 < kept_.size())) {
+            return end;
+        }
+        if (!relaxation_) {
+            begin_relaxation();
+        }
+        const std::optional<Learner::End> more = relaxation_->propagate(learner);
+        if (!more && learner.level() == 0) {
+            relaxed_values_.resize(learner.store().size());
+            relaxation_->suggest_values(relaxed_values_);
+        }
+        if (more != Learner::End::settled) {
+            return more.value_or(end);
+        }
+    }
+}
+
 bool LearningTurns::run(std::uint64_t until, std::uint64_t most_nodes, Findings& findings) {
     using End = Neighborhoods::End;
     while (!is_over_) {
-        const Learner::End end = learner.propagate(until);
+        const Learner::End end = propagate(std::min(until, last_tick_));
         if (end == Learner::End::refuted) {
             findings.is_exhausted = true;
             return true;
         }
         if (end == Learner::End::learnt) {
+            part_ == Part::relaxation&& relaxation_ ? relaxation_->note_conflict() : void();
             second_half_.reset();
             cursors_.resize(learner.level() + 1);
             continue;
@@ -208,6 +243,11 @@ bool LearningTurns::run(std::uint64_t until, std::uint64_t most_nodes, Findings&
             learner.go_back_to(0);
             return end_turn(End::given_up);
         }
+        const bool is_stuck_at_root =
+            end == Learner::End::paused && learner.level() == 0 && learner.ticks() >= short_end_;
+        if (learner.ticks() >= last_tick_ || is_stuck_at_root) {
+            return end_turn(End::given_up);
+        }
         if (end == Learner::End::paused || nodes >= most_nodes) {
             return false;
         }
@@ -215,11 +255,20 @@ bool LearningTurns::run(std::uint64_t until, std::uint64_t most_nodes, Findings&
             learner.forget();
             continue;
         }
-        if (learner.conflicts() >= last_conflict_) {
+        if (part_ == Part::prober) {
+            prober_.run(learner, last_tick_);
+            return end_turn(End::given_up);
+        }
+        if (learner.conflicts() >= last_conflict_ ||
+            (part_ == Part::local_search && kept_values_ == &best_values_ && !search_locally())) {
             return end_turn(End::given_up);
         }
         bool is_refused = false;
         const std::optional<Atom> decision = next_decision(is_refused);
+        if (is_refused && part_ == Part::cores) {
+            cores_->take_core(learner, *decision);
+            learner.propagate(until);
+        }
         if (is_refused) {
             return end_turn(End::exhausted);
         }
@@ -227,9 +276,7 @@ bool LearningTurns::run(std::uint64_t until, std::uint64_t most_nodes, Findings&
             take_solution(findings);
             return end_turn(End::improved);
         }
-        ++nodes;
-        cursors_.push_back(cursors_.back());
-        learner.decide(*decision);
+        decide(*decision);
     }
     return true;
 }

@@ -28,10 +28,15 @@ template <class IsSupported>
     return true;
 }
 
-/// The places of an array of `size` that `index` has at the root.
-Range places_at_root(const Past& past, View index, std::size_t size) {
-    const Range root = past.root_bounds(index);
-    return {std::max<Value>(root.min, 0), std::min(root.max, static_cast<Value>(size) - 1)};
+/// The places that a reason must be about. A wide index that is supposed has few left, and cites its bounds for the
+/// rest.
+Range places_to_explain(Past& past, View index, std::size_t size) {
+    const bool is_narrowed = past.is_supposed(index) && !past.is_small(index);
+    const Range range = is_narrowed ? past.bounds(index) : past.root_bounds(index);
+    if (is_narrowed) {
+        past.cite_bounds(index);
+    }
+    return {std::max<Value>(range.min, 0), std::min(range.max, static_cast<Value>(size) - 1)};
 }
 
 class ConstantElement final : public Propagator {
@@ -71,19 +76,21 @@ public:
     /// Each place is lost to the index, or its value to the result.
     bool explain(Past& past) const override {
         const std::size_t start = past.mark();
-        const Range places = places_at_root(past, index_, array_.size());
+        const Range places = places_to_explain(past, index_, array_.size());
         const Range bounds = past.bounds(result_);
-        const Range root = past.root_bounds(result_);
-        Range needed = root;  // of the result
+        const bool is_one_value = past.is_supposed(result_) && bounds.min == bounds.max;
+        Range needed = is_one_value ? bounds : past.root_bounds(result_);  // of the result
         for (Value base = places.min; base <= places.max; base += 64) {
-            const Word present = past.window(index_, base);
+            Word wanted = 0;
+            for (Value place = 0; place <= std::min<Value>(63, places.max - base); ++place) {
+                wanted |= Word{array_[base + place] >= needed.min && array_[base + place] <= needed.max ? 1U : 0U}
+                          << place;
+            }
+            const Word present = wanted != 0 ? past.window(index_, base) : 0;
             Word lost = 0;
-            for (const std::size_t place : EachBit(bits_between(0, places.max - base))) {
+            for (const std::size_t place : EachBit(wanted)) {
                 const Value value = array_[base + place];
                 const bool is_present = (present >> place & 1) != 0;
-                if (value < root.min || value > root.max) {
-                    continue;
-                }
                 if (!is_present && (!past.is_supposed(result_) || past.contains(result_, value))) {
                     const bool is_free = value < needed.min || value > needed.max;
                     lost |= is_free ? 0 : bit(place);
@@ -96,7 +103,7 @@ public:
                     return past.give_up(start);
                 }
             }
-            past.cite_without(index_, base, lost);
+            lost != 0 ? past.cite_without(index_, base, lost) : void();
         }
         past.cite_min(result_, needed.min);
         past.cite_max(result_, needed.max);
@@ -128,7 +135,7 @@ public:
     /// Each place is lost to the index, or its variable cannot equal the result.
     bool explain(Past& past) const override {
         const std::size_t start = past.mark();
-        const Range places = places_at_root(past, index_, array_.size());
+        const Range places = places_to_explain(past, index_, array_.size());
         const Range wanted = past.is_supposed(result_) ? past.bounds(result_) : past.root_bounds(result_);
         for (Value base = places.min; base <= places.max; base += 64) {
             const Word present = past.window(index_, base);

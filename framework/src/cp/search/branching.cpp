@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cp/compile/presolve.hpp"
+#include "cp/presolve/opposites.hpp"
 #include "cp/unbounded/unbounded.hpp"
 #include "probes.hpp"
 
@@ -44,8 +44,11 @@ const Network& Branching::network(const GivesUp& gives_up) const {
             }
         }
         const std::optional<ModelData> simpler =
-            engine_ == Engine::learning ? presolved(*recipe.model, in_phases) : std::nullopt;
+            engine_ == Engine::learning ? with_opposites(*recipe.model, in_phases) : std::nullopt;
         network_ = compile(simpler ? *simpler : *recipe.model, strengths_, branched, engine_, gives_up);
+        if (engine_ == Engine::learning && (recipe.is_free || recipe.phases.empty())) {
+            restrictions_ = find_restrictions(simpler ? *simpler : *recipe.model, strengths_);
+        }
     }
     return *network_;
 }

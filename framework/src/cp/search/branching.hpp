@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "cp/presolve/restrictions.hpp"
 #include "stages.hpp"
 
 namespace backtrack::cp::detail {
@@ -23,11 +24,16 @@ public:
     /// Throws GaveUp, and may then be asked again.
     const Network& network(const GivesUp& gives_up = {}) const;
 
+    /// Once there is a network for learning: what a free search may require of it.
+    const Restrictions& restrictions() const { return restrictions_; }
+
     /// Those of a count, a listing and `first`.
     const std::vector<Stage>& stages() const;
 
     /// One whose artificial bounds may hide solutions; see unbounded.hpp.
     std::optional<std::int32_t> truncated_variable() const;
+
+    const Strengths& strengths() const { return strengths_; }
 
     const Recipe recipe;
 
@@ -36,6 +42,7 @@ private:
     Engine engine_;
     mutable std::recursive_mutex mutex_;  ///< guards what follows
     mutable std::shared_ptr<const Network> network_;
+    mutable Restrictions restrictions_;
     mutable Stages stages_;
     mutable std::optional<std::optional<std::int32_t>> truncated_variable_;
 };

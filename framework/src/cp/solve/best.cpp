@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cp/search/node.hpp"
+#include "cp/store/domain.hpp"
 #include "cp/unbounded/unbounded.hpp"
 
 namespace backtrack::cp::detail {

@@ -56,7 +56,27 @@ void Journal::record_holes(Index x, const Variable& v, Value base, Word mask, st
     }
 }
 
+const std::vector<Moment>& Journal::history_of(Index x) const {
+    histories_.resize(last_.size());
+    std::vector<Moment>& history = histories_[x];
+    if (history.empty()) {
+        history.push_back(x);
+    }
+    const std::size_t known = history.size();
+    for (Moment at = last_[x]; at != history[known - 1]; at = entries_[at].previous) {
+        history.push_back(at);
+    }
+    std::reverse(history.begin() + static_cast<std::ptrdiff_t>(known), history.end());
+    return history;
+}
+
 void Journal::undo_to(Moment moment) {
+    for (Moment at = now(); !histories_.empty() && at-- != moment;) {
+        if (std::vector<Moment>& history = histories_[entries_[at].variable];
+            !history.empty() && history.back() == at) {
+            history.pop_back();
+        }
+    }
     for (Moment at = now(); at-- != moment;) {
         last_[entries_[at].variable] = entries_[at].previous;
     }

@@ -2,6 +2,7 @@
 
 // While a search learns, each change of a domain is written down in order, with its cause.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -68,6 +69,10 @@ public:
         Moment last = last_[x];
         std::uint64_t steps = 1;
         for (; last >= moment; ++steps) {
+            if (steps == longest_walk) [[unlikely]] {
+                last = *(std::ranges::lower_bound(history_of(x), moment) - 1);
+                break;
+            }
             last = entries_[last].previous;
         }
         looks_ += steps;
@@ -95,7 +100,11 @@ public:
         }
         const auto first_with = [&](const auto& holds) {
             Moment moment = last_[x];
-            while (!is_root(moment) && holds(entries_[entries_[moment].previous])) {
+            for (std::uint64_t steps = 1; !is_root(moment) && holds(entries_[entries_[moment].previous]); ++steps) {
+                if (steps == longest_walk) [[unlikely]] {
+                    return *std::ranges::partition_point(history_of(x),
+                                                         [&](Moment at) { return !holds(entries_[at]); });
+                }
                 moment = entries_[moment].previous;
             }
             return moment;
@@ -134,6 +143,12 @@ public:
     Cause cause;  ///< of the changes that come next
 
 private:
+    /// After so many entries of one variable, the rest are searched by halving.
+    static constexpr std::uint64_t longest_walk = 24;
+
+    /// All the entries of `x`, from the root on.
+    const std::vector<Moment>& history_of(Index x) const;
+
     Moment moment_of_hole(const Store& store, Index x, Value value) const {
         const auto place = static_cast<std::size_t>(value - store[x].base);
         const std::size_t cell = store[x].holes + place / 64;
@@ -144,6 +159,7 @@ private:
     void add(Index x, Range bounds, Word bits, Atom::Kind kind, std::uint32_t level);
 
     mutable std::uint64_t looks_ = 0;
+    mutable std::vector<std::vector<Moment>> histories_;  ///< by variable: as much of each as has been asked for
     std::vector<Entry> entries_;
     std::vector<Moment> last_;                       ///< by variable
     std::map<std::uint32_t, std::set<Index>> uses_;  ///< by slot

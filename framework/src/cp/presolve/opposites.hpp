@@ -11,6 +11,6 @@
 namespace backtrack::cp::detail {
 
 /// Nothing if there is nothing to gain. The variables stay as they are, and those in `branched` lose no solutions.
-std::optional<ModelData> presolved(const ModelData& model, const std::vector<IntVar>& branched);
+std::optional<ModelData> with_opposites(const ModelData& model, const std::vector<IntVar>& branched);
 
 }  // namespace backtrack::cp::detail

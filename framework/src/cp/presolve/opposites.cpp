@@ -1,4 +1,4 @@
-#include "presolve.hpp"
+#include "opposites.hpp"
 
 #include <algorithm>
 #include <array>
@@ -74,7 +74,7 @@ std::vector<Condition> find_opposites(const ModelData& model, Needs needs, std::
 
 }  // namespace
 
-std::optional<ModelData> presolved(const ModelData& model, const std::vector<IntVar>& branched) {
+std::optional<ModelData> with_opposites(const ModelData& model, const std::vector<IntVar>& branched) {
     // A user's propagator may read any variable.
     if (std::ranges::count(model.primitives, Operation::propagator, &Primitive::operation) != 0) {
         return std::nullopt;

@@ -1,0 +1,16 @@
+#pragma once
+
+// The linear rows of the functions that have some. `views` are the operands of a primitive that must hold. Any other
+// kind of primitive is left alone.
+
+#include "cp/model/model_data.hpp"
+#include "row_writer.hpp"
+
+namespace backtrack::cp::detail {
+
+/// Encodes the variables whose single values the rows will be about, if they do not have too many.
+void encode_for_function(RowWriter& writer, const Primitive& primitive, const Views& views);
+
+void add_function_rows(RowWriter& writer, const Primitive& primitive, const Views& views);
+
+}  // namespace backtrack::cp::detail
