@@ -31,3 +31,8 @@ if(problems IN_LIST COMPONENTS)
     add_executable(problems problems.cpp)
     target_link_libraries(problems PRIVATE backtrack::problems)
 endif()
+
+if(cp IN_LIST COMPONENTS)
+    add_executable(model model.cpp)
+    target_link_libraries(model PRIVATE backtrack::cp)
+endif()
