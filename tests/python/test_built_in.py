@@ -212,6 +212,8 @@ def test_a_minizinc_model(tmp_path):
         (("sudoku", "puzzles.text"), {}, ValueError, "no file is called"),
         (("tsp", numpy.ones((3, 2))), {}, ValueError, "square"),
         (("tsp", [[0, "a"], [1, 0]]), {}, TypeError, "must be a number"),
+        (("tsp", [[0, math.inf, 2], [1, 0, 3], [2, 3, 0]]), {}, ValueError, "row 0: the distance to city 1"),
+        (("exact-cover", [{1}]), {"costs": [1.5]}, ValueError, "whole numbers"),
         (("tsptw", [[0]]), {}, ValueError, "windows"),
         (("exact-cover", [[1, 1, 0]]), {}, ValueError, "twice"),
     ],

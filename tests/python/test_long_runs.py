@@ -130,11 +130,21 @@ def pigeons():
     return model
 
 
+def shortest_ruler():
+    """A Golomb ruler of 30 marks, whose optimum nobody has proved."""
+    model = cp.Model()
+    marks = model.integers("mark", 30, 0, 2000)
+    model.post(cp.all_of(one < other for one, other in itertools.pairwise(marks)))
+    model.post(cp.all_different(other - one for one, other in itertools.combinations(marks, 2)))
+    model.minimize(marks[-1])
+    return model
+
+
 ENDLESS = {
     "problem": lambda: queens(30).count(),
     "model": lambda: backtrack.search(pigeons()).count(),
     "listing": lambda: list(backtrack.search(pigeons()).solutions()),
-    "solve": lambda: cp.solve(pigeons()),
+    "solve": lambda: cp.solve(shortest_ruler()),
     "built-in": lambda: backtrack.count("queens", 24),
     "compare": lambda: backtrack.compare("queens", 24, time_limit=1000),
     "estimate": lambda: backtrack.estimate(queens(30), time_limit=1000),

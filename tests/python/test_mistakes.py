@@ -57,6 +57,7 @@ def test_a_problem_of_the_wrong_shape(problem, message):
         (lambda s: s.memoize("a", vertex).prune_state_if("a", lambda s: False), ValueError, "'a' is taken"),
         (lambda s: s.use_pruners(["b"]), ValueError, "unknown pruner 'b'"),
         (lambda s: s.use_pruners("b"), TypeError, "must be a list"),
+        (lambda s: s.prune_state_if(lambda s, to: to == 1).count(), TypeError, "use prune_move_if"),
         (lambda s: s.threads(2), ValueError, "one thread"),
         (lambda s: s.node_limit(-1), ValueError, "node limit"),
         (lambda s: s.node_limit(1e6), TypeError, "must be an integer"),

@@ -7,6 +7,7 @@ import random
 import threading
 
 import numpy
+import pandas
 import pytest
 
 import backtrack
@@ -260,6 +261,13 @@ def nested(x):
         (lambda m, x, y: x / 2, TypeError, "write //"),
         (lambda m, x, y: x + 10**19, ValueError, "64 bits"),
         (lambda m, x, y: m.post(x), TypeError, "a constraint is needed"),
+        (lambda m, x, y: m.post(x in {1, 2}), TypeError, "was given False"),
+        (lambda m, x, y: cp.all_different(pandas.DataFrame([[x, y]])), TypeError, "to_numpy"),
+        (lambda m, x, y: m.integer("z", 5, 0), UserWarning, "no solution"),
+        (lambda m, x, y: [backtrack.search(m), m.post(x == 1)][0].count(), ValueError, "has changed"),
+        (lambda m, x, y: cp.solve(m, time_limit=1), TypeError, "belong to the search"),
+        (lambda m, x, y: cp.solve(m).solution, AttributeError, "outcome.value.solution"),
+        (lambda m, x, y: cp.solve(m).value[x], TypeError, "best.solution"),
         (lambda m, x, y: m.post("name"), TypeError, "a constraint is needed"),
         (lambda m, x, y: m.post(x < 1, y < 1), TypeError, "one constraint"),
         (lambda m, x, y: cp.Model().post(x < 1), ValueError, "model"),

@@ -150,14 +150,14 @@ class Request:
         if exit_status == _EXIT_ERROR:
             raise self.fault()
         for note in self._remarks:
-            _warn(note)
+            warn(note)
 
 
-def _warn(note: str) -> None:
+def warn(note: str) -> None:
     """Blames the line that called the package."""
     import sys
 
     level, frame = 1, sys._getframe()
-    while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
+    while frame.f_back is not None and str(frame.f_globals.get("__package__")).split(".")[0] == __package__:
         level, frame = level + 1, frame.f_back
     warnings.warn(note, stacklevel=level)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -92,6 +92,11 @@ class Outcome(Generic[T_co]):
             raise IncompleteSearch(self)
         return self.so_far
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            raise AttributeError(f"an Outcome has no {name!r}; the answer is its value, as in outcome.value.{name}")
+
     def __int__(self) -> int:
         if not isinstance(self.value, int):
             raise TypeError("only the outcome of a count is an integer; look at its value")
@@ -131,6 +136,11 @@ class Optimum(Generic[T_co]):
 
     def __bool__(self) -> bool:
         return self.solution is not None
+
+    if not TYPE_CHECKING:
+
+        def __getitem__(self, _):
+            raise TypeError("an Optimum has a solution, a cost and a bound; write best.solution[...]")
 
 
 class Solutions(Iterator[T]):

@@ -28,7 +28,15 @@ def cities_input(cities: Any, options: Options, _: str) -> Input:
             if options[end] not in names:
                 raise ValueError(f"{end} is {options[end]!r}, which is no city")
             options[end] = names.index(options[end]) + 1
-    return Input(text, lambda record: [names[number - 1] for number in record["solution"]])
+
+    def reword(message: str) -> str:
+        import re
+
+        message = re.sub(r"\bline (\d+)", lambda at: f"row {int(at[1]) - first_line}", message)
+        return re.sub(r"\bcity (\d+)", lambda at: f"city {names[int(at[1]) - 1]!r}", message)
+
+    first_line = 2 if options["input_format"] == "places" else 1
+    return Input(text, lambda record: [names[number - 1] for number in record["solution"]], reword)
 
 
 def timed_places_input(times: Any, options: Options, _: str) -> Input:

@@ -110,4 +110,6 @@ def _costs_of(costs: Any, keys: list[Hashable]) -> dict[Hashable, str]:
     by_key = dict(costs.items() if hasattr(costs, "items") else zip(keys, costs, strict=False))
     if len(costs) != len(keys) or by_key.keys() != set(keys):
         raise ValueError("there must be one cost for each option")
+    if not all(cost >= 0 and cost % 1 == 0 for cost in by_key.values()):
+        raise ValueError("the costs of an exact cover must be whole numbers of 0 or more")
     return {key: f" |{text_of(cost)}" for key, cost in by_key.items()}

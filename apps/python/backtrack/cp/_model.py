@@ -9,6 +9,7 @@ from typing import Any, TypeVar, overload
 
 from .. import _core
 from .._core import BoolVar, Domains, IntVar, Relation, RestartKind, Strength, ValueChoice, VariableChoice
+from .._driver import warn
 from .._plan import whole
 from .._problem import checked
 from ._functions import Array, Number, Truth
@@ -84,9 +85,13 @@ class Portfolio:
 
     nogoods: bool = True
     walk: bool = True
+    relaxation: bool = True
     activity: bool = True
     neighborhoods: bool = True
     bound_probing: bool = True
+    cores: bool = True
+    presolve: bool = True
+    local_search: bool = True
     restarts: RestartSchedule | None = None
     neighborhood: Neighborhood | None = None
 
@@ -118,6 +123,7 @@ class Model:
         self._native = _core.Model()
         self._variables: list[IntVar] = []
         self._hidden: set[IntVar] = set()
+        self._changes = 0
 
     def integer(self, name: str, min: int | Iterable[tuple[int, int]] | None = None, max: int | None = None) -> IntVar:
         """A variable from `min` to `max`. Given pairs, it is within one of those, and given nothing, anywhere."""
@@ -126,7 +132,7 @@ class Model:
             return self._keep(self._native.unbounded_integer(name))
         if max is None and isinstance(min, Iterable):
             return self._keep(self._native.integer_within(name, min))
-        return self._keep(self._native.integer(name, min, max))
+        return self._bounded(name, min, max)
 
     def boolean(self, name: str) -> BoolVar:
         """A variable that is 0 or 1. It serves both as a number and as a constraint."""
@@ -139,7 +145,7 @@ class Model:
     def integers(self, name: str, count: tuple[int, ...], min: int, max: int) -> Any: ...
     def integers(self, name: str, count: int | tuple[int, ...], min: int, max: int) -> Any:
         """A list of variables called `name[0]`, `name[1]` and so on; for a shape such as `(9, 9)`, a NumPy array."""
-        return _array_of(name, count, lambda each: self._keep(self._native.integer(each, min, max)))
+        return _array_of(name, count, lambda each: self._bounded(each, min, max))
 
     @overload
     def booleans(self, name: str, count: int) -> list[BoolVar]: ...
@@ -161,7 +167,7 @@ class Model:
     def hide(self, variables: IntVar | Array) -> None:
         """Solutions that differ only in hidden variables are counted and listed once."""
         listed = _core.variables_in([variables])
-        self._native.hide(listed)
+        self._changed().hide(listed)
         self._hidden.update(listed)
 
     @overload
@@ -174,19 +180,24 @@ class Model:
             name, constraint, strength = None, name, strength if constraint is None else constraint
         if type(strength) is not Strength:
             raise TypeError("post takes a name, one constraint, and a cp.Strength; cp.all_of makes one of several")
-        self._native.post(name, constraint, strength)
+        if type(constraint).__name__ in ("bool", "bool_"):
+            raise TypeError(
+                f"post was given {constraint}, which Python has worked out with no regard to the variables, as in "
+                "`x in {1, 2}` or `a_list == 1`. If it is meant, post cp.all_of([it]); a cp.sum may be empty"
+            )
+        self._changed().post(name, constraint, strength)
 
     def minimize(self, objective: Number) -> None:
         """Sets the objective of `cp.solve`. A model has at most one."""
-        self._native.minimize(objective)
+        self._changed().minimize(objective)
 
     def maximize(self, objective: Number) -> None:
         """The same for the greatest value."""
-        self._native.maximize(objective)
+        self._changed().maximize(objective)
 
     def hint(self, variables: IntVar | Array, values: int | Array) -> None:
         """Values that `cp.solve` tries first, as from an earlier solution. They may be wrong."""
-        self._native.hint([variables], [values])
+        self._changed().hint([variables], [values])
 
     def branch(
         self,
@@ -214,7 +225,18 @@ class Model:
         native = self._native.tree(phases, whole(seed, "the seed"), is_free, tuple(self._variables))
         return Tree(native, tuple(each for each in self._variables if each not in self._hidden))
 
+    def _changed(self) -> _core.Model:
+        self._changes += 1
+        return self._native
+
+    def _bounded(self, name: str, min: Any, max: Any) -> IntVar:
+        variable = self._keep(self._native.integer(name, min, max))
+        if min > max:
+            warn(f"the variable {name} has no value from {min} to {max}, so the model has no solution")
+        return variable
+
     def _keep(self, variable: Variable) -> Variable:
+        self._changes += 1
         self._variables.append(variable)
         return variable
 

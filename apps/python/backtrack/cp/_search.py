@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, overload
+from typing import Any, NoReturn, overload
 
 from .. import _core
 from .._base_search import BaseSearch
@@ -58,7 +58,9 @@ class ModelSearch(BaseSearch[Solution]):
     It releases the interpreter and uses every core, unless the model has a predicate, a propagator or a brancher.
     """
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, given: Model | Tree) -> None:
+        tree = given.free_search() if isinstance(given, Model) else given
+        self._origin = (given, given._changes) if isinstance(given, Model) else None
         super().__init__(Plan(_core.Options(), tree=tree._native))
         self._tree = tree
 
@@ -73,6 +75,11 @@ class ModelSearch(BaseSearch[Solution]):
         return self._tree._native.calls_python
 
     def _prepare(self, plan: Plan, *, is_lazy: bool = False) -> Any:
+        if self._origin is not None and self._origin[0]._changes != self._origin[1]:
+            raise ValueError(
+                "the model has changed since this search was made. Make a new search, or to keep a model as it is, "
+                "search its free_search()"
+            )
         return (_core.ModelSearch if plan.up_to is None else _core.ClassSearch)(plan, is_lazy)
 
     def _found(self, raw: _core.Values) -> Solution:
@@ -87,7 +94,7 @@ def search_of(given: Searchable) -> ModelSearch:
         return given
     if not isinstance(given, Model | Tree):
         raise TypeError(f"a model, its tree or its search is needed, not {type(given).__name__}")
-    return ModelSearch(given.free_search() if isinstance(given, Model) else given)
+    return ModelSearch(given)
 
 
 def _whole_search_of(given: Searchable, goal: str) -> ModelSearch:
@@ -103,6 +110,7 @@ def solve(
     better_than: int | None = None,
     on_improvement: Callable[[Solution, int], object] | None = None,
     gap: float = 0,
+    **limits: NoReturn,
 ) -> Outcome[Optimum[Solution]]:
     """The best solution by the model's objective, or any solution if it has none. It learns from its failures.
 
@@ -110,6 +118,11 @@ def solve(
     `better_than` are looked for. `on_improvement(solution, cost)` is told of each better one. With a `gap` such as
     0.01, it ends once no solution can beat the best by more than that share.
     """
+    if limits:
+        raise TypeError(
+            f"cp.solve takes no {', '.join(limits)}; limits and threads belong to the search, as in "
+            "cp.solve(backtrack.search(model).time_limit(10))"
+        )
     own = _whole_search_of(search, "solve")
 
     def tell(values: _core.Values, cost: int) -> None:

@@ -35,6 +35,9 @@ void for_each_item(nb::handle array, const std::function<void(nb::handle)>& use,
     if (PyDict_Check(array.ptr())) {
         throw_type_error("a dict is no array; give its .values()");
     }
+    if (!PyList_Check(array.ptr()) && nb::hasattr(array, "columns")) {
+        throw_type_error("a frame is no array; give its .to_numpy()");
+    }
     const nb::object iterator = owned(guarded([&] { return PyObject_GetIter(array.ptr()); }));
     while (const nb::object item = next_of(iterator)) {
         is_array(item) ? for_each_item(item, use, depth + 1) : use(item);
@@ -259,7 +262,8 @@ std::vector<cp::Range> Arguments::ranges(nb::handle pairs) {
     for (const nb::handle pair : pairs) {
         const cp::Values ends = PyRange_Check(pair.ptr()) || !is_array(pair) ? cp::Values() : values(pair);
         if (ends.size() != 2) {
-            throw_type_error("each range must be a pair (min, max), which includes both");
+            throw_type_error(
+                "each range must be a pair (min, max), which includes both; for single values, post cp.member");
         }
         made.push_back({ends[0], ends[1]});
     }

@@ -89,9 +89,13 @@ Tree with_portfolio(Tree tree, nb::handle portfolio) {
     const auto is_on = [&](const char* part) { return nb::cast<bool>(portfolio.attr(part)); };
     cp::Portfolio made{.nogoods = is_on("nogoods"),
                        .walk = is_on("walk"),
+                       .relaxation = is_on("relaxation"),
                        .activity = is_on("activity"),
                        .neighborhoods = is_on("neighborhoods"),
-                       .bound_probing = is_on("bound_probing")};
+                       .bound_probing = is_on("bound_probing"),
+                       .cores = is_on("cores"),
+                       .presolve = is_on("presolve"),
+                       .local_search = is_on("local_search")};
     if (const nb::object restarts = portfolio.attr("restarts"); !restarts.is_none()) {
         made.restarts = {nb::cast<cp::RestartSchedule::Kind>(restarts.attr("kind")),
                          nb::cast<std::uint64_t>(restarts.attr("scale")), nb::cast<double>(restarts.attr("base"))};

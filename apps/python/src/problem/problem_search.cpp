@@ -265,7 +265,16 @@ nb::tuple by_decisions(std::int64_t best, std::int64_t worst, nb::handle decisio
 }  // namespace
 
 void bind_problem_search(nb::module_& module) {
-    nb::class_<BoundsView>(module, "Bounds", "The two questions that a pruner may ask about the search around it.")
+    nb::class_<BoundsView> bounds(module, "Bounds",
+                                  "The two questions that a pruner may ask about the search around it.");
+    for (const char* const use : {"__eq__", "__ne__", "__hash__", "__bool__"}) {
+        bounds.def(use, [](const BoundsView& /*self*/, const nb::args& /*others*/) {
+            throw_type_error(
+                "a pruner's last parameter is the bounds, and is used here as a value. To be given the state and the "
+                "move, use prune_move_if");
+        });
+    }
+    bounds
         .def("can_improve", &BoundsView::can_improve, nb::arg("bound").none(),
              "Whether a solution that costs `bound` would be kept. It is true under a goal with no cost.")
         .def("can_finish_in", &BoundsView::can_finish_in, nb::arg("moves").none(),
