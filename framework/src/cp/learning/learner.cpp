@@ -70,7 +70,7 @@ Learner::End Learner::propagate(std::uint64_t until, bool keeps_changes) {
                 }
                 continue;
             }
-            if (level() == 0 && !(keeps_changes && ticks() >= until)) {
+            if (level() == 0 && (!keeps_changes || ticks() < until)) {
                 journal_.make_root(store_);
                 lasting_.undo_to(journal_.now());
                 store_.forget_trail();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cp/store/sorting.hpp"
 #include "tuning.hpp"
 
 namespace backtrack::cp::detail {
@@ -82,7 +83,7 @@ std::vector<Atom> Cores::assumptions(const Store& store) {
             break;
         }
     }
-    std::ranges::stable_sort(assumed, std::greater(), &Term::weight);
+    sort_by(assumed, [](const Term& term) { return -term.weight; });
     std::vector<Atom> atoms;
     atoms.reserve(assumed.size());
     for (const Term& term : assumed) {
@@ -97,7 +98,7 @@ std::vector<Atom> Cores::assumptions(const Store& store) {
 std::optional<Atom> Cores::refused(const Learner& learner) const {
     const Journal& journal = learner.journal();
     std::optional<Atom> earliest;
-    for (Moment at = journal.now(); !journal.is_root(--at) && journal[at].level == learner.level();) {
+    for (Moment at = journal.now() - 1; !journal.is_root(at) && journal[at].level == learner.level(); --at) {
         const std::optional<Atom>& atom = assumed_[journal[at].variable];
         earliest = atom && atom->is_false(learner.store()) ? atom : earliest;
     }
@@ -170,7 +171,7 @@ void Cores::post_objective(Learner& learner) {
     if (own != 0) {
         sum.add(objective_.variable, own);
     }
-    sum.limit = sign_ * objective_.offset - cost_.constant;
+    sum.limit = Wide{sign_} * objective_.offset - cost_.constant;
     objective_sum_ = learner.add_lasting(std::move(sum), objective_sum_);
 }
 

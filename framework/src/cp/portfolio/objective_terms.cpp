@@ -48,7 +48,7 @@ ObjectiveTerms objective_terms(const Brief& brief, const Network& network) {
     const View objective = network.views[brief.model().objective->variable];
     Definitions definitions = find_definitions(brief.model(), network, objective.variable);
     std::map<Index, Wide> coefficients{{objective.variable, brief.sign()}};
-    found.constant = brief.sign() * objective.offset;
+    found.constant = Wide{brief.sign()} * objective.offset;
     double size = 0;
     for (std::vector open{objective.variable}; !open.empty();) {
         const Index x = open.back();
