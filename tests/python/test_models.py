@@ -259,6 +259,7 @@ def nested(x):
         (lambda m, x, y: x == 1.5, TypeError, "must be an integer"),
         (lambda m, x, y: x == "a", TypeError, "must be an integer"),
         (lambda m, x, y: x / 2, TypeError, "write //"),
+        (lambda m, x, y: x**-1, ValueError, "cannot be negative"),
         (lambda m, x, y: x + 10**19, ValueError, "64 bits"),
         (lambda m, x, y: m.post(x), TypeError, "a constraint is needed"),
         (lambda m, x, y: m.post(x in {1, 2}), TypeError, "was given False"),
@@ -312,3 +313,10 @@ def test_an_exception_from_a_model_comes_back():
             goal(model)
     with pytest.raises(ValueError, match="one thread"):
         backtrack.search(model).threads(2)
+
+
+def test_a_negative_exponent_gives_no_solution():
+    model = cp.Model()
+    exponent = model.integer("exponent", -2, 2)
+    power = model.define("power", 2**exponent)
+    assert sorted(each[[exponent, power]] for each in backtrack.search(model).solutions()) == [[0, 1], [1, 2], [2, 4]]

@@ -68,6 +68,17 @@ cp::Expression floor_remainder(const cp::Expression& left, const cp::Expression&
     return left % right + right * is_rounded_up(left, right);
 }
 
+/// A negative power is a fraction in Python, so here it has no value, like a division by 0.
+cp::Expression whole_power(const cp::Expression& base, const cp::Expression& exponent) {
+    if (!exponent.summands().empty()) {
+        return cp::pow(base, cp::maximum({exponent, 0}) / cp::Expression(exponent >= 0));
+    }
+    if (exponent.constant() < 0) {
+        throw std::invalid_argument("a model has only integers, so an exponent cannot be negative");
+    }
+    return cp::pow(base, exponent);
+}
+
 /// NumPy then applies the operator to each element.
 bool is_numpy_array(nb::handle object) { return is_array(object) && nb::hasattr(object, "__array_ufunc__"); }
 
@@ -145,7 +156,7 @@ void define_operators(nb::class_<Expression>& type) {
     define(type, "__mul__", "__rmul__", multiplied);
     define(type, "__floordiv__", "__rfloordiv__", divided<floor_quotient>);
     define(type, "__mod__", "__rmod__", divided<floor_remainder>);
-    define(type, "__pow__", "__rpow__", on_numbers<cp::pow>);
+    define(type, "__pow__", "__rpow__", divided<whole_power>);
     define(type, "__truediv__", "__rtruediv__", [](nb::handle /*left*/, nb::handle /*right*/) -> nb::object {
         throw_type_error("a model has only integers: write //, or multiply the other side");
     });

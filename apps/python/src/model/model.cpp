@@ -25,6 +25,8 @@ cp::Brancher brancher_of(const nb::object& function) {
 /// Converting an argument may run Python code, which may change this model, so each member converts first.
 class Model {
 public:
+    Model() { model_.set_tree_version(2); }
+
     IntVar integer(const nb::str& name, nb::handle min, nb::handle max) {
         const cp::Range range{Arguments::value(min), Arguments::value(max)};
         return {model_.integer(text_of(name), range.min, range.max), name};
