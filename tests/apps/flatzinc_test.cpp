@@ -1,5 +1,6 @@
 // FlatZinc through `backtrack` and `fzn-backtrack`.
 
+#include "backtrack/detail/random.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -102,11 +103,24 @@ TEST_CASE("the solver's status lines") {
 TEST_CASE("a time limit keeps the solver's best solution") {
     std::string text = "var 0..1: all :: output_var; var bool: b;\n";
     std::string constraints = "constraint bool2int(b, all);\n";
-    for (int one = 0; one < 20; ++one) {
-        text += "var 1..19: h" + std::to_string(one) + ";\n";
-        for (int other = 0; other < one; ++other) {
-            constraints += "constraint int_ne_imp(h" + std::to_string(one) + ", h" + std::to_string(other) + ", b);\n";
+    // Three sums of random numbers that are so large that no choice makes each of them half its total.
+    constexpr int choices = 80;
+    std::string names;
+    for (int each = 0; each < choices; ++each) {
+        text += "var 0..1: c" + std::to_string(each) + ";\n";
+        names += (each == 0 ? "c" : ", c") + std::to_string(each);
+    }
+    backtrack::detail::Random random(1);
+    for (int sum = 0; sum < 3; ++sum) {
+        std::string weights;
+        std::uint64_t total = 0;
+        for (int each = 0; each < choices; ++each) {
+            const std::uint64_t weight = random.below(std::uint64_t{1} << 40);
+            weights += (each == 0 ? "" : ", ") + std::to_string(weight);
+            total += weight;
         }
+        constraints.append("constraint int_lin_eq_imp([").append(weights).append("], [").append(names);
+        constraints.append("], ").append(std::to_string(total / 2)).append(", b);\n");
     }
     write_file("hard.fzn", text + constraints + "solve :: int_search([all], input_order, indomain_min) maximize all;");
     CHECK(solver_output("-t 1500 hard.fzn") == "all = 0;\n----------\n");
