@@ -154,6 +154,7 @@ ENDLESS = {
 
 @pytest.mark.parametrize("run", ENDLESS.values(), ids=ENDLESS)
 def test_ctrl_c_ends_any_run_while_other_threads_go_on(run):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts with it ignored
     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         run()
