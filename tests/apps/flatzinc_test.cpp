@@ -1,6 +1,7 @@
 // FlatZinc through `backtrack` and `fzn-backtrack`.
 
-#include "backtrack/detail/random.hpp"
+#include <random>
+
 #include "support/catch.hpp"
 #include "support/program.hpp"
 
@@ -110,12 +111,12 @@ TEST_CASE("a time limit keeps the solver's best solution") {
         text += "var 0..1: c" + std::to_string(each) + ";\n";
         names += (each == 0 ? "c" : ", c") + std::to_string(each);
     }
-    backtrack::detail::Random random(1);
+    std::mt19937_64 random(1);  // NOLINT(*-msc*, *-random-generator-seed): the same model each time
     for (int sum = 0; sum < 3; ++sum) {
         std::string weights;
         std::uint64_t total = 0;
         for (int each = 0; each < choices; ++each) {
-            const std::uint64_t weight = random.below(std::uint64_t{1} << 40);
+            const std::uint64_t weight = random() % (std::uint64_t{1} << 40);
             weights += (each == 0 ? "" : ", ") + std::to_string(weight);
             total += weight;
         }
