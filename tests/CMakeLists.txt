@@ -131,7 +131,8 @@ add_subdirectory(toolchain)
 add_subdirectory(fuzz)
 
 # .ci/package builds these as a project of their own. This puts them in compile_commands.json, for clang-tidy.
-add_library(outside_project OBJECT EXCLUDE_FROM_ALL package/core.cpp package/driver.cpp package/problems.cpp)
+add_library(outside_project OBJECT EXCLUDE_FROM_ALL package/core.cpp package/driver.cpp package/model.cpp
+    package/problems.cpp ${PROJECT_SOURCE_DIR}/framework/src/cp/relaxation/without_clp.cpp)
 target_link_libraries(outside_project PRIVATE backtrack::cli backtrack::problems)
 
 # Without a mistake the file must compile.
