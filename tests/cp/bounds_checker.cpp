@@ -6,6 +6,7 @@
 #include "cp/model/verify.hpp"
 #include "cp/portfolio/turns.hpp"
 #include "cp/relaxation/linearize.hpp"
+#include "reason_checker.hpp"
 #include "support/catch.hpp"
 
 namespace cp_test {
@@ -51,16 +52,7 @@ Solutions solutions_with_relaxation(const cp::Model& model, const cp::Variables&
                                      : *decision);
             continue;
         }
-        std::vector<Atom> another;
-        std::vector<Value>& values = found.emplace_back();
-        for (const cp::IntVar each : variables) {
-            const inner::View view = network.views[each.index];
-            const Value own = learner.store()[view.variable].min;
-            values.push_back(own + view.offset);
-            another.push_back(Atom::of(learner.store(), view.variable, Atom::Kind::at_most, own - 1));
-            another.push_back(Atom::of(learner.store(), view.variable, Atom::Kind::at_least, own + 1));
-        }
-        learner.require(another, 0);
+        found.push_back(forbid_solution(learner, network, variables));
         relaxation->begin_turn();
     }
     std::ranges::sort(found);

@@ -185,6 +185,21 @@ void check_reasons_of_changes(const backtrack::cp::Tree& tree, std::uint64_t see
     }
 }
 
+std::vector<Value> forbid_solution(inner::Learner& learner, const Network& network,
+                                   const backtrack::cp::Variables& variables) {
+    std::vector<Atom> another;
+    std::vector<Value> values;
+    for (const backtrack::cp::IntVar each : variables) {
+        const inner::View view = network.views[each.index];
+        const Value own = learner.store()[view.variable].min;
+        values.push_back(own + view.offset);
+        another.push_back(Atom::of(learner.store(), view.variable, Atom::Kind::at_most, own - 1));
+        another.push_back(Atom::of(learner.store(), view.variable, Atom::Kind::at_least, own + 1));
+    }
+    learner.require(another, 0);
+    return values;
+}
+
 std::vector<std::vector<Value>> solutions_by_learning(const backtrack::cp::Tree& tree,
                                                       const backtrack::cp::Variables& variables, std::uint64_t seed) {
     const auto branching = inner::TreeAccess::plan(tree).branching->for_learning();
@@ -204,16 +219,7 @@ std::vector<std::vector<Value>> solutions_by_learning(const backtrack::cp::Tree&
             learner.decide(*decision);
             continue;
         }
-        std::vector<Atom> another;
-        std::vector<Value>& values = found.emplace_back();
-        for (const backtrack::cp::IntVar each : variables) {
-            const inner::View view = network.views[each.index];
-            const Value own = learner.store()[view.variable].min;
-            values.push_back(own + view.offset);
-            another.push_back(Atom::of(learner.store(), view.variable, Atom::Kind::at_most, own - 1));
-            another.push_back(Atom::of(learner.store(), view.variable, Atom::Kind::at_least, own + 1));
-        }
-        learner.require(another, 0);
+        found.push_back(forbid_solution(learner, network, variables));
     }
     std::ranges::sort(found);
     return found;

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "backtrack/cp/cp.hpp"
-#include "cp/learning/reasons.hpp"
+#include "cp/learning/learner.hpp"
 
 namespace cp_test {
 
@@ -16,6 +16,11 @@ backtrack::cp::detail::ReasonChecker reason_checker(std::uint64_t& checked);
 
 /// Makes random decisions, and requires that the reason for each change implies that change.
 void check_reasons_of_changes(const backtrack::cp::Tree& tree, std::uint64_t seed);
+
+/// The values of `variables` in the solution that `learner` has. It goes to the root, and may not find those again.
+std::vector<backtrack::cp::Value> forbid_solution(backtrack::cp::detail::Learner& learner,
+                                                  const backtrack::cp::detail::Network& network,
+                                                  const backtrack::cp::Variables& variables);
 
 /// The values of `variables` in each solution, sorted, from a search that decides at random and learns from each
 /// failure.
